@@ -1,7 +1,9 @@
 import { z } from "zod";
 
-/** Every record is a JSON object with this as its `v`. */
-export const RECORD_VERSION = 1;
+/** Every record is a JSON object with its version as `v`. This is the newest that can be read. */
+export const RECORD_VERSION = 2;
+
+export type RecordVersion = 1 | typeof RECORD_VERSION;
 
 export type Decoded<Record> =
   | { status: "ok"; record: Record }
@@ -9,8 +11,12 @@ export type Decoded<Record> =
   | { status: "newer"; version: number }
   | { status: "undecodable"; reason: string };
 
-export function encodeRecord(record: object): string {
-  return JSON.stringify({ v: RECORD_VERSION, ...record });
+/**
+ * Give the oldest `version` whose readers understand all that this record uses. An older copy then
+ * waits at a record that it would misread, and at no other.
+ */
+export function encodeRecord(record: object, version: RecordVersion = 1): string {
+  return JSON.stringify({ v: version, ...record });
 }
 
 const versioned = z.object({ v: z.int().positive() });
