@@ -1,0 +1,2 @@
+// What the console and the command show alike. It runs in a browser, so it imports nothing of Node.
+export * from "./duration.ts";
