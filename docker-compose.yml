@@ -11,7 +11,7 @@ x-stores: &stores
   LAUREL_CLICKHOUSE_URL: http://laurel:${CLICKHOUSE_PASSWORD:?run deploy/compose/new-secrets.sh}@clickhouse:8123
 
 x-laurel: &laurel
-  image: laurel:0.1.0
+  image: laurel:0.2.0
   # Built by `migrate`. An image of this name in a registry would be a stranger's.
   pull_policy: never
   env_file:

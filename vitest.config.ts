@@ -21,7 +21,7 @@ export default defineConfig({
       {
         test: {
           name: "rules",
-          include: ["{packages,services}/*/src/**/*.test.ts"],
+          include: ["{packages,services}/*/src/**/*.test.ts", "test/upgrades/**/*.test.ts"],
           setupFiles: ["test/support/seed.ts"],
           testTimeout: 30_000,
         },

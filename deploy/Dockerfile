@@ -1,6 +1,6 @@
 # Every service and command in one image. From the repository's root:
 #
-#   docker build --file deploy/Dockerfile --tag laurel:0.1.0 .
+#   docker build --file deploy/Dockerfile --tag laurel:0.2.0 .
 
 FROM node:20.20.2-bookworm-slim AS build
 WORKDIR /build

@@ -3,17 +3,12 @@ import { mysqlSettings } from "@laurel/shared/config";
 import { Ledger, migrateLedger } from "@laurel/shared/ledger";
 import { RECORD_VERSION } from "@laurel/shared/log";
 import { afterAll, describe, expect, test } from "vitest";
-import manifest from "../../package.json";
 import { modelDigest, outcome, scoreOf, TestBoard, waitFor } from "../support/index.ts";
 import type { OwnService } from "../support/own-service.ts";
 import { listReleases } from "../upgrades/fixture-set.ts";
 import { Restored } from "../upgrades/restored.ts";
 
 const releases = await listReleases();
-
-test("this release has fixtures", () => {
-  expect(releases).toContain(manifest.version);
-});
 
 describe.concurrent.each(releases)("the data of %s", (release) => {
   const [whole, fromLog] = [new Restored(), new Restored()];

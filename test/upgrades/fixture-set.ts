@@ -1,4 +1,5 @@
 // What one release left in its stores, and how it answered then. A folder of fixtures/ holds one.
+import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
@@ -17,6 +18,8 @@ const FILES = {
   /** [path, answer]. */
   answers: "answers.jsonl",
 };
+
+const DOCUMENT_FILE = "openapi.json";
 
 /** The lines of each file. */
 export type FixtureSet = Record<keyof typeof FILES, string[]>;
@@ -50,4 +53,23 @@ export async function readSet(release: string, particulars: Particulars): Promis
     return [part, filled.trimEnd().split("\n")];
   });
   return Object.fromEntries(await Promise.all(parts));
+}
+
+export function writeDocument(release: string, document: object): Promise<void> {
+  return writeFile(join(FIXTURES, release, DOCUMENT_FILE), `${JSON.stringify(document)}\n`);
+}
+
+/** The release's OpenAPI document. */
+export async function readDocument(release: string) {
+  return JSON.parse(await readFile(join(FIXTURES, release, DOCUMENT_FILE), "utf8"));
+}
+
+/** The SHA-256 of each file in the release's folder. */
+export async function checksumsOf(release: string): Promise<Record<string, string>> {
+  const checksums = {};
+  for (const file of await readdir(join(FIXTURES, release))) {
+    const content = await readFile(join(FIXTURES, release, file));
+    checksums[file] = createHash("sha256").update(content).digest("hex");
+  }
+  return checksums;
 }

@@ -1,12 +1,14 @@
 // `npm run write:fixtures`: plays a little of everything on a new system, and keeps its stores.
 // Nothing in it may expire or fall due, because the set is opened years later.
+import { openApiDocument } from "@laurel/shared/openapi";
 import { expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json";
 import { api, scoreOf, TestBoard, waitFor, type TestRound } from "../support/index.ts";
 import { openStores } from "../support/stores.ts";
 import { Receiver } from "../system/round-service/receiver.ts";
 import { dumpClickhouse, dumpKafka, dumpMysql, dumpRedis } from "./dump.ts";
-import { FIXTURE_PREFIX, writeSet } from "./fixture-set.ts";
+import { FIXTURE_PREFIX, writeDocument, writeSet } from "./fixture-set.ts";
+import released from "./released.json";
 
 const { ledger, log, ranks, warehouse } = openStores();
 
@@ -110,6 +112,10 @@ async function answerTo(path: string): Promise<string> {
 }
 
 test(`writes the fixtures of ${manifest.version}`, async () => {
+  if (manifest.version in released) {
+    throw new Error(`${manifest.version} is released. Raise the version in package.json first.`);
+  }
+
   const receiver = await Receiver.create();
   await receiver.listen();
   onTestFinished(() => receiver.close());
@@ -138,4 +144,5 @@ test(`writes the fixtures of ${manifest.version}`, async () => {
   };
   const particulars = { prefix: FIXTURE_PREFIX, cluster: await log.clusterId() };
   await writeSet(manifest.version, set, { ...particulars, ...receiver.settings });
+  await writeDocument(manifest.version, openApiDocument());
 });

@@ -1,0 +1,31 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { openApiDocument } from "@laurel/shared/openapi";
+import { describe, expect, test } from "vitest";
+import manifest from "../../package.json";
+import { documentBreaks } from "./api/document-breaks.ts";
+import { checksumsOf, readDocument } from "./fixture-set.ts";
+import released from "./released.json";
+
+describe.each(Object.keys(released))("release %s", (release) => {
+  test("has its fixtures as they were", async () => {
+    expect(await checksumsOf(release)).toEqual(released[release]);
+  });
+
+  test("has nothing in its API that is now dropped or narrowed", async () => {
+    expect(documentBreaks(await readDocument(release), openApiDocument())).toEqual([]);
+  });
+});
+
+test.each([
+  "packages/client/package.json",
+  "deploy/Chart.yaml",
+  "deploy/Dockerfile",
+  "docker-compose.yml",
+  "docs/deploy.md",
+])("%s names the current version", async (file) => {
+  const text = await readFile(join(import.meta.dirname, "../..", file), "utf8");
+  const versions = text.match(/(?<=laurel[:-]|laurel-client-|[vV]ersion"?: "?)\d+\.\d+\.\d+/g);
+
+  expect(new Set(versions)).toEqual(new Set([manifest.version]));
+});
