@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { line } from "./fields.ts";
+import { fitsBytes, line, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
 
 const DAY_SECONDS = 86_400;
+const MAX_PRIZE_BYTES = 256;
 
 export type Schedule = { every_seconds: number } | { cron: string };
 
@@ -38,80 +39,92 @@ export interface ScoreRange {
 export const scoreRangeSchema = z
   .strictObject({ min: z.number().nullish(), max: z.number().nullish() })
   .refine(({ min, max }) => (min ?? -Infinity) <= (max ?? Infinity), "min must not exceed max")
-  .transform(({ min, max }): ScoreRange => ({
-    ...(min != null && { min }),
-    ...(max != null && { max }),
-  }))
+  .transform((range): ScoreRange => withoutNulls(range))
   .meta({ id: "ScoreRange", description: "Scores outside it are refused. Both ends count." });
 
-export type BoardSource =
-  | { board_id: string; aggregate: "sum" | "best" }
-  | { board_id: string; aggregate: "points"; points: number[] };
+export type BoardSource = { board_id: string; best_of?: number; min_rounds?: number } & (
+  { aggregate: "sum" | "best" } | { aggregate: "points"; points: number[] }
+);
+
+export const bestOfSchema = z
+  .int()
+  .min(1)
+  .max(100)
+  .describe("With `sum` or `points`: only this many of a player's results count, their best.");
+
+export const minRoundsSchema = z
+  .int()
+  .min(1)
+  .max(10_000)
+  .describe("A player with fewer results holds no rank.");
 
 export const sourceSchema = z
   .strictObject({
     board_id: boardIdSchema,
     aggregate: z.enum(["sum", "best", "points"]),
     points: z
-      .array(z.int())
+      .array(z.number())
       .min(1)
       .max(10_000)
       .nullish()
       .describe("With the aggregate `points`, and only then: those of ranks 1, 2, 3 and so on."),
+    best_of: bestOfSchema.nullish(),
+    min_rounds: minRoundsSchema.nullish(),
   })
-  .transform(({ board_id, aggregate, points }, context): BoardSource => {
-    if (aggregate === "points" && points) return { board_id, aggregate, points };
-    if (aggregate !== "points" && !points) return { board_id, aggregate };
+  .refine(({ aggregate, best_of }) => aggregate !== "best" || best_of == null, {
+    path: ["best_of"],
+    error: 'needs the aggregate "sum" or "points"',
+  })
+  .transform(({ board_id, aggregate, points, ...given }, context): BoardSource => {
+    const limits = withoutNulls(given);
+    if (aggregate === "points" && points) return { board_id, aggregate, points, ...limits };
+    if (aggregate !== "points" && !points) return { board_id, aggregate, ...limits };
 
     const message = 'must be given when aggregate is "points", and only then';
     context.addIssue({ code: "custom", path: ["points"], message });
     return z.NEVER;
   })
-  .meta({ id: "Source", description: "The board whose settled rounds are folded into this one." });
+  .meta({
+    id: "Source",
+    description:
+      "The board whose settled rounds are folded into this one. " +
+      "Only `best_of` and `min_rounds` may change.",
+  });
 
-export type RewardTier = { tier: string; top: number } | { tier: string; top_percent: number };
+export type RewardTier = { tier: string; prize?: unknown } & (
+  { top: number } | { top_percent: number } | { score: number }
+);
+
+export const prizeSchema = z
+  .unknown()
+  .refine(
+    (prize) => fitsBytes(JSON.stringify(prize ?? null), MAX_PRIZE_BYTES),
+    `must take at most ${MAX_PRIZE_BYTES} bytes as JSON`,
+  )
+  .optional()
+  .describe(`Any JSON of up to ${MAX_PRIZE_BYTES} bytes, for your payouts. Only keys see it.`);
 
 const tierSchema = z
   .strictObject({
     tier: line(64).min(1),
     top: z.int().min(1).nullish().describe("The worst rank that earns the tier."),
     top_percent: z.number().gt(0).max(100).nullish().describe("The share of players that earn it."),
+    score: z.number().nullish().describe("The worst score that earns the tier."),
+    prize: prizeSchema,
   })
-  .transform(({ tier, top, top_percent }, context): RewardTier => {
-    if (top != null && top_percent == null) return { tier, top };
-    if (top_percent != null && top == null) return { tier, top_percent };
-
-    context.addIssue("must have either top or top_percent");
-    return z.NEVER;
-  })
+  .refine(
+    ({ top, top_percent, score }) =>
+      [top, top_percent, score].filter((n) => n != null).length === 1,
+    "must have either top, top_percent or score",
+  )
+  .transform((tier) => withoutNulls(tier) as RewardTier)
   .meta({
     id: "RewardTier",
-    description: "Give either `top` or `top_percent`.",
+    description: "Give one of `top`, `top_percent` and `score`.",
     examples: [{ tier: "champion", top: 1 }],
   });
-
-/** Whether everyone who reaches `later` has reached `earlier`, however many play. */
-function covers(earlier: RewardTier, later: RewardTier): boolean {
-  if ("top" in earlier) return "top" in later && later.top <= earlier.top;
-  if ("top" in later) return earlier.top_percent === 100 || later.top === 1;
-  return later.top_percent <= earlier.top_percent;
-}
-
-function tierFault(tier: RewardTier, earlier: RewardTier[]): string | undefined {
-  if (earlier.some((other) => other.tier === tier.tier)) return "has the name of an earlier tier";
-
-  const wider = earlier.find((other) => covers(other, tier));
-  return wider && `can never be earned, as "${wider.tier}" comes first; list the best tier first`;
-}
 
 export const rewardsSchema = z
   .array(tierSchema)
   .max(100)
-  .transform((tiers, context) => {
-    tiers.forEach((tier, index) => {
-      const message = tierFault(tier, tiers.slice(0, index));
-      if (message) context.addIssue({ code: "custom", path: [index], message });
-    });
-    return tiers;
-  })
   .describe("Best first. A player gets the first tier that they reach.");

@@ -5,7 +5,7 @@ import { parseInput } from "./problems.ts";
 const settingsFrom = (body: unknown) => withBoardDefaults("arena", parseInput(boardRequest, body));
 
 test("a body parses to the fields given, without the read-only ones", () => {
-  const body = { board_id: "other", created_at: "then", title: null, shards: 2 };
+  const body = { board_id: "other", created_at: "then", warnings: [], title: null, shards: 2 };
 
   expect(parseInput(boardRequest, body)).toStrictEqual({ title: null, shards: 2 });
 });
@@ -39,10 +39,11 @@ test.each([
   [tiers({}), /^rewards.0: must have either/],
   [tiers({ top: 1, top_percent: 1 }), /^rewards.0: must have either/],
   [tiers({ top_percent: 0 }), /^rewards.0.top_percent/],
-  [tiers({ top: 5 }, { top: 5 }), /^rewards.1: can never be earned/],
-  [tiers({ top_percent: 20 }, { top: 9 }, { top_percent: 10 }), /^rewards.2: can never/],
-  [tiers({ top_percent: 100 }, { top: 9 }), /^rewards.1: can never be earned/],
-  [tiers({ top: 1 }, { tier: "tier-0", top: 2 }), /^rewards.1: has the name/],
+  [tiers({ top: 1, score: 1 }), /^rewards.0: must have either/],
+  [tiers({ top: 1, prize: "é".repeat(128) }), /^rewards.0.prize: must take at most 256 bytes/],
+  [{ source: { board_id: "a", aggregate: "best", best_of: 2 } }, /^source.best_of: needs/],
+  [{ source: { board_id: "a", aggregate: "sum", best_of: 101 } }, /^source.best_of/],
+  [{ source: { board_id: "a", aggregate: "sum", min_rounds: 0 } }, /^source.min_rounds/],
 ])("%j is refused", (body, cause) => {
   expect(() => settingsFrom(body)).toThrow(cause);
 });

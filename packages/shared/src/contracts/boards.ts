@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { rewardsSchema, scheduleSchema, scoreRangeSchema, sourceSchema } from "./board-parts.ts";
-import { line, readOnly } from "./fields.ts";
+import { line, readOnly, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
 import { invalidField } from "./problems.ts";
 import { timeSchema, timeZoneSchema } from "./times.ts";
@@ -17,8 +17,8 @@ function upToOrForever(max: number): z.ZodUnion<[z.ZodInt, z.ZodLiteral<"forever
   });
 }
 
-const settings = z.object({
-  title: line(200).describe("For people. The board's id by default."),
+/** The settings that a round copies when it is made, and shows as its `rules`. */
+export const ruleSettings = z.object({
   order: direction.describe("`desc` (default): higher wins. `asc`: lower wins. Never changes."),
   decimals: z.int().min(0).max(6).describe("Digits after the point, 0 by default. Never changes."),
   subscore_order: direction.nullable().describe("Orders equal scores by their `subscore`."),
@@ -29,6 +29,18 @@ const settings = z.object({
     .enum(["best", "latest", "sum"])
     .describe("Which of a player's scores in a round counts. `best` by default."),
   shards: z.int().min(1).max(64).describe("4 by default. A `dense` board has 1."),
+  finish_window: z
+    .enum(["any", "round"])
+    .describe("With `round`, a score must have finished within its round. `any` by default."),
+});
+export type RuleSettings = z.output<typeof ruleSettings>;
+
+const settings = z.object({
+  title: line(200).describe("For people. The board's id by default."),
+  ...ruleSettings.shape,
+  score_format: z
+    .enum(["number", "duration"])
+    .describe("How to show scores. A `duration` is in seconds. `number` by default."),
   schedule: scheduleSchema.nullable().describe("With none, rounds are made by hand."),
   timezone: timeZoneSchema.describe("For the schedule, round ids and reports. UTC by default."),
   grace_seconds: z
@@ -51,10 +63,45 @@ const settings = z.object({
 });
 export type BoardSettings = z.output<typeof settings>;
 
+const DEFAULTS: Omit<BoardSettings, "title"> = {
+  order: "desc",
+  decimals: 0,
+  subscore_order: null,
+  ties: "earliest",
+  keep: "best",
+  shards: 4,
+  finish_window: "any",
+  score_format: "number",
+  schedule: null,
+  timezone: "UTC",
+  grace_seconds: 60,
+  score_range: null,
+  visibility: "private",
+  source: null,
+  rewards: [],
+  hot_days: 30,
+  rank_ttl_seconds: 86_400,
+};
+
 export const boardSchema = z
   .object({ board_id: boardIdSchema, ...settings.shape, created_at: timeSchema })
   .meta({ id: "Board" });
 export type Board = z.output<typeof boardSchema>;
+
+const warningSchema = z
+  .object({
+    code: z.string().describe("`absence_wins` or `season_too_short`. More may be added."),
+    message: z.string(),
+  })
+  .meta({ id: "BoardWarning" });
+export type BoardWarning = z.output<typeof warningSchema>;
+
+export const savedBoardSchema = boardSchema
+  .extend({
+    warnings: z.array(warningSchema).describe("Rules that are legal, and probably a mistake."),
+  })
+  .meta({ id: "SavedBoard" });
+export type SavedBoard = z.output<typeof savedBoardSchema>;
 
 type Nullish<Shape extends z.ZodRawShape> = {
   [Name in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Name]>>;
@@ -69,8 +116,13 @@ const optionalSettings = Object.fromEntries(
 
 /** The body of PUT and PATCH. It parses to the fields given, nulls included, with no defaults. */
 export const boardRequest = z
-  .strictObject({ ...optionalSettings, board_id: readOnly, created_at: readOnly })
-  .transform(({ board_id, created_at, ...given }) => given)
+  .strictObject({
+    ...optionalSettings,
+    board_id: readOnly,
+    created_at: readOnly,
+    warnings: readOnly,
+  })
+  .transform(({ board_id, created_at, warnings, ...given }) => given)
   .meta({
     id: "BoardRequest",
     examples: [{ title: "Arena", ties: "shared", rewards: [{ tier: "champion", top: 1 }] }],
@@ -81,27 +133,10 @@ export type BoardFields = z.output<typeof boardRequest>;
 /** Fills what is missing or null. For a PATCH, pass `{ ...current, ...body }`. */
 export function withBoardDefaults(boardId: string, given: BoardFields): BoardSettings {
   const isDense = given.ties === "dense";
-  const shards = given.shards ?? (isDense ? 1 : 4);
+  const shards = given.shards ?? (isDense ? 1 : DEFAULTS.shards);
   if (isDense && shards !== 1) {
     throw invalidField("shards", 'must be 1 when ties is "dense": dense ranks cannot be merged');
   }
 
-  return {
-    title: given.title ?? boardId,
-    order: given.order ?? "desc",
-    decimals: given.decimals ?? 0,
-    subscore_order: given.subscore_order ?? null,
-    ties: given.ties ?? "earliest",
-    keep: given.keep ?? "best",
-    shards,
-    schedule: given.schedule ?? null,
-    timezone: given.timezone ?? "UTC",
-    grace_seconds: given.grace_seconds ?? 60,
-    score_range: given.score_range ?? null,
-    visibility: given.visibility ?? "private",
-    source: given.source ?? null,
-    rewards: given.rewards ?? [],
-    hot_days: given.hot_days ?? 30,
-    rank_ttl_seconds: given.rank_ttl_seconds ?? 86_400,
-  };
+  return { title: boardId, ...DEFAULTS, ...withoutNulls(given), shards };
 }

@@ -50,3 +50,11 @@ export function queryNumber(schema: z.ZodNumber): z.ZodType<number, unknown> {
 export const readOnly = z.unknown().optional().meta({ readOnly: true });
 
 export const countSchema = z.int().min(0);
+
+type WithoutNulls<Fields> = { [Name in keyof Fields]?: NonNullable<Fields[Name]> };
+
+/** In a request, a field that is null is the same as one that is left out. */
+export function withoutNulls<Fields extends object>(fields: Fields): WithoutNulls<Fields> {
+  const given = Object.entries(fields).filter(([, value]) => value != null);
+  return Object.fromEntries(given) as WithoutNulls<Fields>;
+}

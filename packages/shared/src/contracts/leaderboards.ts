@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { prizeSchema } from "./board-parts.ts";
 import { countSchema, queryNumber } from "./fields.ts";
 import {
   boardIdSchema,
@@ -133,6 +134,7 @@ export const rewardSchema = z
     user_id: userIdTextSchema,
     rank: z.int().min(1).nullable(),
     tier: z.string().nullable().describe("Null for a player who lost a tier in a revision."),
+    prize: prizeSchema.describe("That of the tier, where it has one."),
   })
   .meta({ id: "Reward" });
 export type Reward = z.output<typeof rewardSchema>;

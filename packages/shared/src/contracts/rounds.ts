@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { bestOfSchema, minRoundsSchema } from "./board-parts.ts";
+import { ruleSettings } from "./boards.ts";
 import { countSchema, readOnly } from "./fields.ts";
 import { boardIdSchema, roundIdSchema } from "./ids.ts";
 import { listQuery } from "./lists.ts";
@@ -8,6 +10,17 @@ export const roundStatusSchema = z.enum(["scheduled", "open", "closing", "settle
 export type RoundStatus = z.output<typeof roundStatusSchema>;
 
 const digestSchema = z.string().describe("The SHA-256 of the standings, in hex.");
+
+const roundRulesSchema = ruleSettings
+  .extend({
+    best_of: bestOfSchema.nullable(),
+    min_rounds: minRoundsSchema.nullable(),
+    total_finished_at: z
+      .enum(["latest_nonzero", "latest"])
+      .nullable()
+      .describe("Which result gives a sum its time. `latest` is for rounds made by 0.1.0."),
+  })
+  .meta({ id: "RoundRules", description: "The rules that the round was made with." });
 
 export const roundSchema = z
   .object({
@@ -24,6 +37,7 @@ export const roundSchema = z
     notify: z.boolean().describe("Whether its revisions are sent to webhooks."),
     archiving: z.boolean().describe("On its way from MySQL to ClickHouse."),
     archived: z.boolean().describe("No longer in MySQL."),
+    rules: roundRulesSchema,
   })
   .meta({ id: "Round" });
 export type Round = z.output<typeof roundSchema>;
@@ -50,6 +64,7 @@ export const roundRequest = z
     digest: readOnly,
     archiving: readOnly,
     archived: readOnly,
+    rules: readOnly,
   })
   .transform((given) => ({
     starts_at: given.starts_at ?? undefined,

@@ -1,29 +1,28 @@
 // The records of the `definitions` and `profiles` topics. Each replaces the last of its key.
 // Bans share a partition with rounds, so a gateway that knows a round knows every earlier ban.
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { RewardTier, Rules } from "../ranking/index.ts";
-import { encodeRecord } from "./codec.ts";
+import { addedRulesSchema, rulesSchema, type RewardTier } from "../ranking/index.ts";
+import { encodeRecord, type RecordVersion } from "./codec.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
-const order = z.enum(["asc", "desc"]);
 const orForever = z.union([z.number(), z.literal("forever")]);
 
-const rules: z.ZodType<Rules> = z.object({
-  order,
-  decimals: z.int(),
-  subscoreOrder: order.nullable(),
-  ties: z.enum(["earliest", "shared", "dense"]),
-  keep: z.enum(["best", "latest", "sum"]),
-  shards: z.int().min(1).max(64),
-  derived: z.boolean(),
-});
+const tier = z.object({ tier: z.string(), prize: z.string().optional() });
 
 export const rewardTiersSchema: z.ZodType<RewardTier[]> = z.array(
   z.union([
-    z.object({ tier: z.string(), top: z.int() }),
-    z.object({ tier: z.string(), topPercent: z.number() }),
+    tier.extend({ top: z.int() }),
+    tier.extend({ topPercent: z.number() }),
+    tier.extend({ minScore: z.int() }),
+    tier.extend({ maxScore: z.int() }),
   ]),
 );
+
+/** The settings that boards of version 1 lack. */
+const addedSettings = z.object({
+  scoreFormat: z.enum(["number", "duration"]).default("number"),
+});
 
 const board = z.object({
   type: z.literal("board"),
@@ -36,7 +35,7 @@ const board = z.object({
   deletedAt: z.int().nullable(),
   title: z.string(),
   /** For rounds that are made from now on. */
-  rules,
+  rules: rulesSchema,
   schedule: z
     .union([z.object({ everySeconds: z.int() }), z.object({ cron: z.string() })])
     .nullable(),
@@ -52,12 +51,14 @@ const board = z.object({
       incarnation: z.string(),
       boardId: z.string(),
       aggregate: z.enum(["sum", "best", "points"]),
+      /** Scaled by the board's decimals. */
       points: z.array(z.int()).nullable(),
     })
     .nullable(),
   rewards: rewardTiersSchema,
   hotDays: orForever,
   rankTtlSeconds: orForever,
+  ...addedSettings.shape,
 });
 
 const round = z.object({
@@ -85,7 +86,7 @@ const round = z.object({
   archivedAt: z.int().nullable(),
   notify: z.boolean(),
   timezone: z.string(),
-  rules,
+  rules: rulesSchema,
   timeScale: z.object({ originMs: z.number(), spanMs: z.number() }),
   /** How many partitions the `scores` topic had when the round was made. */
   partitions: z.int().positive(),
@@ -154,9 +155,37 @@ function definitionKey(definition: Definition): string {
   }
 }
 
+/** Whether any of the `added` fields has more to say than its default. */
+function usesAny(added: z.ZodObject, fields: object): boolean {
+  return !isDeepStrictEqual(added.parse(fields), added.parse({}));
+}
+
+/** The version of a record that holds these tiers. */
+export function versionForTiers(tiers: RewardTier[]): RecordVersion {
+  const isPlain = (tier: RewardTier): boolean =>
+    ("top" in tier || "topPercent" in tier) && tier.prize === undefined;
+  return tiers.every(isPlain) ? 1 : 2;
+}
+
+function versionOf(definition: Definition): RecordVersion {
+  switch (definition.type) {
+    case "board": {
+      const { rules, source, rewards } = definition;
+      const hasScaledPoints = source?.aggregate === "points" && rules.decimals > 0;
+      const usesAdded = usesAny(addedRulesSchema, rules) || usesAny(addedSettings, definition);
+      return hasScaledPoints || usesAdded ? 2 : versionForTiers(rewards);
+    }
+    case "round":
+      return usesAny(addedRulesSchema, definition.rules) ? 2 : 1;
+    default:
+      return 1;
+  }
+}
+
 export function definitionMessage(definition: Definition): OutgoingMessage {
   const key = `${definition.type}:${definitionKey(definition)}`;
-  return { topic: "definitions", partition: 0, key, value: encodeRecord(definition) };
+  const value = encodeRecord(definition, versionOf(definition));
+  return { topic: "definitions", partition: 0, key, value };
 }
 
 export const profileRecordSchema = z.object({

@@ -61,13 +61,13 @@ function applyChange(rules: Rules, merged: Merged, change: Change): void {
 function addScore(rules: Rules, merged: Merged, score: Score & { eventId: string | null }): void {
   const { player } = merged;
   if (player.cutoff !== null && score.finishedAt <= player.cutoff) return;
-  noteFinish(player, score.finishedAt);
 
   if (merged.events) {
     addEvent(rules, merged, { ...score, eventId: score.eventId!, withdrawn: false });
   } else if (player.counted === null || compareByKeep(rules, score, player.counted) < 0) {
     player.counted = score;
   }
+  noteFinish(player, score.finishedAt);
 }
 
 function compareByKeep(rules: Rules, a: Score, b: Score): number {

@@ -15,7 +15,10 @@ export const NO_SCORE: Score = {
   attributes: null,
 };
 
-/** Takes an event in, and adjusts the total without reading the player's other events. */
+/**
+ * Takes an event in, and adjusts the total without reading the player's other events. The player's
+ * `lastFinishedAt` must not include the event yet.
+ */
 export function addEvent(rules: Rules, merged: Merged, event: PlayerEvent): void {
   const { player } = merged;
   const stored = merged.events!.get(event.eventId);
@@ -28,23 +31,42 @@ export function addEvent(rules: Rules, merged: Merged, event: PlayerEvent): void
   if (merged.needsRecount) return;
 
   const replaced = rival?.withdrawn ? undefined : rival;
-  const total = adjustTotal(rules, player.counted, replaced, event);
+  const total = adjustTotal(rules, player, replaced, event);
   if (total === undefined) merged.needsRecount = true;
   else player.counted = total;
 }
 
 /** The player's total from all their events. Sums are exact, and show as the limit beyond it. */
 export function recount(rules: Rules, player: Player, events: PlayerEvent[]): Score | null {
-  const counting = events.filter((event) => !event.withdrawn && !isCutOff(player, event));
-  if (counting.length === 0) return null;
-  if (rules.keep === "best")
-    return counting.reduce((a, b) => betterOf(rules, a, b), totalOf(counting[0]!));
+  const results = events
+    .filter((event) => !event.withdrawn && !isCutOff(player, event))
+    .map(totalOf);
+  if (results.length < (rules.minRounds ?? 1)) return null;
+  if (rules.keep === "best") return results.reduce((a, b) => betterOf(rules, a, b));
 
+  const terms = rules.bestOf
+    ? results.toSorted((a, b) => compareByBest(rules, a, b)).slice(0, rules.bestOf)
+    : results;
   return {
-    ...totalOf(counting.reduce((a, b) => (isLater(b, a) ? b : a))),
-    score: clampedSum(counting, "score", scoreLimit(rules.decimals)),
-    subscore: clampedSum(counting, "subscore", Number.MAX_SAFE_INTEGER),
+    score: clampedSum(terms, "score", scoreLimit(rules.decimals)),
+    subscore: clampedSum(terms, "subscore", Number.MAX_SAFE_INTEGER),
+    finishedAt: timeOfSum(rules, terms),
+    attributes: results.reduce((a, b) => (isLater(b, a) ? b : a)).attributes,
+    version: 0,
   };
+}
+
+/** The time of the latest term that can move it or, with no such term, of the earliest. */
+function timeOfSum(rules: Rules, terms: Score[]): number {
+  const moving = terms.filter((term) => movesTime(rules, term));
+  return moving.length > 0
+    ? moving.reduce((time, term) => Math.max(time, term.finishedAt), -Infinity)
+    : terms.reduce((time, term) => Math.min(time, term.finishedAt), Infinity);
+}
+
+/** A result worth nothing must not lose its player a tie. Rounds made by 0.1.0 let it. */
+function movesTime(rules: Rules, { score, subscore }: Score): boolean {
+  return !rules.zeroKeepsTime || score !== 0 || subscore !== 0;
 }
 
 function isCutOff(player: Player, event: PlayerEvent): boolean {
@@ -62,24 +84,22 @@ function compareCopies(rules: Rules, a: PlayerEvent, b: PlayerEvent): number {
   );
 }
 
-/** Undefined when the answer depends on events that are not at hand. */
+/** Undefined, here and in its parts, when the answer depends on events that are not at hand. */
 function adjustTotal(
   rules: Rules,
-  total: Score | null,
+  { counted: total, lastFinishedAt }: Player,
   replaced: PlayerEvent | undefined,
   event: PlayerEvent,
 ): Score | null | undefined {
   if (event.withdrawn) return replaced ? undefined : total;
-  if (total === null) return totalOf(event);
+  if (total === null) return (rules.minRounds ?? 1) > 1 ? undefined : totalOf(event);
+  if (rules.bestOf) return undefined;
 
   if (rules.keep === "best") {
     const wasBest = replaced && compareByBest(rules, totalOf(replaced), total) === 0;
     if (wasBest && compareByBest(rules, totalOf(event), total) > 0) return undefined;
     return betterOf(rules, total, event);
   }
-
-  const wasLatest = replaced && !isLater(total, replaced);
-  if (wasLatest && isLater(replaced, event)) return undefined;
 
   const score = adjust(total.score, replaced?.score, event.score, scoreLimit(rules.decimals));
   const subscore = adjust(
@@ -90,8 +110,46 @@ function adjustTotal(
   );
   if (score === undefined || subscore === undefined) return undefined;
 
-  const { finishedAt, attributes } = isLater(event, total) ? event : total;
+  const finishedAt = adjustTime(rules, total, replaced, event);
+  const latestBound = rules.zeroKeepsTime ? lastFinishedAt! : total.finishedAt;
+  const attributes = adjustAttributes(total, latestBound, replaced, event);
+  if (finishedAt === undefined || attributes === undefined) return undefined;
+
   return { score, subscore, finishedAt, attributes, version: 0 };
+}
+
+function adjustTime(
+  rules: Rules,
+  total: Score,
+  replaced: Score | undefined,
+  event: Score,
+): number | undefined {
+  const time = total.finishedAt;
+  const moves = movesTime(rules, event);
+  if (moves && event.finishedAt >= time) return event.finishedAt;
+  if (replaced?.finishedAt === event.finishedAt && movesTime(rules, replaced) === moves)
+    return time;
+
+  // A total of zero does not say whether its terms are all zero, or cancel out.
+  if (!movesTime(rules, total)) return !replaced && event.finishedAt >= time ? time : undefined;
+
+  const gaveTheTime = replaced?.finishedAt === time && movesTime(rules, replaced);
+  return gaveTheTime ? undefined : time;
+}
+
+/** They are the latest event's, which finished between the total's time and `latestBound`. */
+function adjustAttributes(
+  total: Score,
+  latestBound: number,
+  replaced: Score | undefined,
+  event: Score,
+): string | null | undefined {
+  const mayHaveGivenThem = replaced?.attributes === total.attributes && !isLater(total, replaced);
+  if (mayHaveGivenThem && isLater(replaced, event)) return undefined;
+
+  if (event.attributes === total.attributes || !isLater(event, total)) return total.attributes;
+  const isLatest = isLater(event, { ...total, finishedAt: latestBound });
+  return isLatest ? event.attributes : undefined;
 }
 
 /** A total at the limit may hide a larger true sum, so only totals inside it can be adjusted. */

@@ -1,6 +1,6 @@
-import type { FieldError, ScoreFields } from "@laurel/shared/contracts";
+import { formatTime, type FieldError, type ScoreFields } from "@laurel/shared/contracts";
 import { invalidFields } from "@laurel/shared/http";
-import type { BoardDefinition } from "@laurel/shared/log";
+import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
 import {
   scaleScore,
   scoreLimit,
@@ -17,22 +17,27 @@ type Range = BoardDefinition["scoreRange"];
 
 /** Holds posted scores to their round's rules. One bad score refuses them all. */
 export function checkScores(target: Target, scores: ScoreFields[], nowMs: number): PostedScore[] {
-  const { rules } = target.round;
+  const { round } = target;
+  const { rules } = round;
   const { definition, banStamps } = target.board;
+
+  // The round has started, so a clock that says otherwise is behind the round service's.
+  const defaultFinish = rules.finishWindow === "round" ? Math.max(nowMs, round.startsAt) : nowMs;
 
   refuseFaults(
     scores,
     (score) =>
       valueFault(score, rules, definition.scoreRange) ??
       timeFault(score, nowMs) ??
-      keepFault(score, rules),
+      keepFault(score, rules) ??
+      windowFault(score, round, defaultFinish),
   );
 
   return scores.map((score) => ({
     userId: score.user_id,
     score: scaleScore(score.score, rules.decimals)!,
     subscore: subscoreOf(score, rules),
-    finishedAt: score.finished_at ?? nowMs,
+    finishedAt: score.finished_at ?? defaultFinish,
     version: score.version ?? 0,
     eventId: rules.keep === "sum" ? score.event_id! : null,
     attributes: score.attributes ? JSON.stringify(score.attributes) : null,
@@ -101,6 +106,23 @@ function timeFault({ finished_at }: ScoreFields, nowMs: number): FieldError | un
   if (finished_at != null && finished_at > nowMs + MAX_AHEAD_MS) {
     return { path: "finished_at", message: "must be at most an hour ahead; check your clock" };
   }
+}
+
+function windowFault(
+  { finished_at }: ScoreFields,
+  { rules, startsAt, endsAt }: RoundDefinition,
+  defaultFinish: number,
+): FieldError | undefined {
+  if (rules.finishWindow !== "round") return undefined;
+
+  const finishedAt = finished_at ?? defaultFinish;
+  if (finishedAt >= startsAt && finishedAt < (endsAt ?? Infinity)) return undefined;
+
+  const rule =
+    finishedAt < startsAt
+      ? `must not be before the round's start, ${formatTime(startsAt)}`
+      : `must be ${finished_at == null ? "given, and " : ""}before the round's end, ${formatTime(endsAt!)}`;
+  return { path: "finished_at", message: `${rule}, by the board's finish_window` };
 }
 
 function keepFault(score: ScoreFields, { keep }: Rules): FieldError | undefined {

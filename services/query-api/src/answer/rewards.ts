@@ -1,7 +1,7 @@
 import { routes, type Reward, type RewardList } from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
 import type { RoundResult, Sql } from "@laurel/shared/ledger";
-import { tierFinder } from "@laurel/shared/ranking";
+import { isPseudonym, tierFinder, type RankedEntry } from "@laurel/shared/ranking";
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
@@ -10,9 +10,17 @@ import type { RoundView } from "../rounds/round-view.ts";
 import { cursorIn, placeIn } from "./cursors.ts";
 import { costlyReads, weightOf } from "./entries.ts";
 
-/** How many holders of a tier came before, and the last listed player who lost one. */
+/** How many standings came before, and the last listed player who lost one. */
 const placeSchema = z.tuple([z.int().min(0), z.string()]);
 type Place = z.output<typeof placeSchema>;
+
+interface Holder {
+  position: number;
+  reward: Reward;
+}
+
+/** A small page must not pass a long run of erased players in many small reads. */
+const MIN_READ_STANDINGS = 100;
 
 export function addRewardsRoute(app: FastifyInstance, rounds: FollowedRounds, ledger: Sql): void {
   addRoute(app, routes.listRewards, async (call) => {
@@ -46,28 +54,47 @@ async function listRewards(
   const holders = await readHolders(view, result, offset, limit + 1);
   const lost = await readLost(sql, result, lostAfter, limit + 1 - holders.length);
 
-  const items = [...holders, ...lost].slice(0, limit);
+  const items = [...holders.map(({ reward }) => reward), ...lost].slice(0, limit);
   const last = items.at(-1);
   const next: Place = [
-    offset + Math.min(holders.length, limit),
+    holders.length > limit ? holders[limit - 1]!.position : result.rewarded,
     last?.tier === null ? last.user_id : "",
   ];
   const hasMore = holders.length + lost.length > limit;
   return { revision: result.revision, items, next_cursor: hasMore ? cursorIn(view, next) : null };
 }
 
+/** An erased player keeps their place, so nobody moves up, but there is nobody to pay. */
 async function readHolders(
   view: RoundView,
   result: RoundResult,
   offset: number,
   limit: number,
-): Promise<Reward[]> {
-  const wanted = Math.min(limit, result.rewarded - offset);
-  if (wanted <= 0) return [];
+): Promise<Holder[]> {
+  const rewardOf = rewardFinder(result);
+  const holders: Holder[] = [];
 
-  const tierOf = tierFinder(result.rewards, result.total);
-  const { entries } = await view.settled!.page({ offset }, wanted);
-  return entries.map((entry) => ({ user_id: entry.userId, rank: entry.rank, tier: tierOf(entry) }));
+  for (let next = offset; holders.length < limit && next < result.rewarded;) {
+    const size = Math.min(Math.max(limit, MIN_READ_STANDINGS), result.rewarded - next);
+    const { entries } = await view.settled!.page({ offset: next }, size);
+    const payees = entries.filter(({ userId }) => !isPseudonym(userId));
+
+    holders.push(...payees.map((entry) => ({ position: entry.position, reward: rewardOf(entry) })));
+    next += size;
+  }
+  return holders.slice(0, limit);
+}
+
+function rewardFinder({ rewards, total }: RoundResult): (entry: RankedEntry) => Reward {
+  const tierOf = tierFinder(rewards, total);
+  const prizes = new Map<string | null, unknown>(
+    rewards.map(({ tier, prize }) => [tier, prize && JSON.parse(prize)]),
+  );
+
+  return (entry) => {
+    const tier = tierOf(entry);
+    return { user_id: entry.userId, rank: entry.rank, tier, prize: prizes.get(tier) };
+  };
 }
 
 async function readLost(

@@ -1,8 +1,98 @@
 // Between a board as the API shows it and as the log holds it.
-import { formatTime, type Board, type BoardSettings } from "@laurel/shared/contracts";
+import {
+  formatTime,
+  withoutNulls,
+  type Board,
+  type BoardSettings,
+  type Round,
+  type RuleSettings,
+} from "@laurel/shared/contracts";
 import type { BoardDefinition } from "@laurel/shared/log";
+import { unscaleScore, type Rules } from "@laurel/shared/ranking";
+import { storedTiers, tierJson } from "./tiers.ts";
 
-type PlainSettings = Omit<
+// The stored name of each setting whose value is stored as it is given. A new one needs a line in
+// one of these tables, and nothing else here.
+const RULE_NAMES = {
+  order: "order",
+  decimals: "decimals",
+  subscore_order: "subscoreOrder",
+  ties: "ties",
+  keep: "keep",
+  shards: "shards",
+  finish_window: "finishWindow",
+} as const satisfies Record<keyof RuleSettings, keyof Rules>;
+
+const OTHER_NAMES = {
+  title: "title",
+  score_format: "scoreFormat",
+  timezone: "timezone",
+  grace_seconds: "graceSeconds",
+  visibility: "visibility",
+  hot_days: "hotDays",
+  rank_ttl_seconds: "rankTtlSeconds",
+} as const satisfies Partial<Record<keyof BoardSettings, keyof BoardDefinition>>;
+
+type Names<Shown, Stored> = { [Name in keyof Shown]: keyof Stored };
+
+function underApiNames<Stored, Table extends Names<Table, Stored>>(
+  names: Table,
+  stored: Stored,
+): { [Name in keyof Table]: Stored[Table[Name]] } {
+  const pairs = Object.entries<keyof Stored>(names);
+  return Object.fromEntries(pairs.map(([name, storedName]) => [name, stored[storedName]])) as never;
+}
+
+function underStoredNames<Table extends Record<keyof Table, string>>(
+  names: Table,
+  settings: BoardSettings,
+): { [Name in keyof Table & keyof BoardSettings as Table[Name]]: BoardSettings[Name] } {
+  const pairs = Object.entries(names) as [keyof BoardSettings, string][];
+  return Object.fromEntries(
+    pairs.map(([name, storedName]) => [storedName, settings[name]]),
+  ) as never;
+}
+
+export function rulesJson(rules: Rules): Round["rules"] {
+  const timeOfSum = rules.zeroKeepsTime ? "latest_nonzero" : "latest";
+  return {
+    ...underApiNames(RULE_NAMES, rules),
+    best_of: rules.bestOf,
+    min_rounds: rules.minRounds,
+    total_finished_at: rules.keep === "sum" ? timeOfSum : null,
+  };
+}
+
+function sourceJson({ source, rules }: BoardDefinition): Board["source"] {
+  if (!source) return null;
+
+  const { boardId: board_id, aggregate } = source;
+  const limits = withoutNulls({ best_of: rules.bestOf, min_rounds: rules.minRounds });
+  if (aggregate !== "points") return { board_id, aggregate, ...limits };
+
+  const points = source.points!.map((scaled) => unscaleScore(scaled, rules.decimals));
+  return { board_id, aggregate, points, ...limits };
+}
+
+export function settingsOf(board: BoardDefinition): BoardSettings {
+  const { rules, schedule, scoreRange } = board;
+
+  return {
+    ...underApiNames(OTHER_NAMES, board),
+    ...underApiNames(RULE_NAMES, rules),
+    schedule:
+      schedule && ("cron" in schedule ? schedule : { every_seconds: schedule.everySeconds }),
+    score_range: scoreRange && withoutNulls(scoreRange),
+    source: sourceJson(board),
+    rewards: board.rewards.map((tier) => tierJson(tier, rules)),
+  };
+}
+
+export function boardJson(board: BoardDefinition): Board {
+  return { board_id: board.boardId, ...settingsOf(board), created_at: formatTime(board.createdAt) };
+}
+
+type DefinedBySettings = Omit<
   BoardDefinition,
   | "type"
   | "incarnation"
@@ -14,68 +104,22 @@ type PlainSettings = Omit<
   | "scheduledSince"
 >;
 
-function sourceJson({ source }: BoardDefinition): Board["source"] {
-  if (!source) return null;
-
-  const { boardId: board_id, aggregate, points } = source;
-  return aggregate === "points"
-    ? { board_id, aggregate, points: points ?? [] }
-    : { board_id, aggregate };
-}
-
-export function settingsOf(board: BoardDefinition): BoardSettings {
-  const { rules, schedule, scoreRange } = board;
-
-  return {
-    title: board.title,
-    order: rules.order,
-    decimals: rules.decimals,
-    subscore_order: rules.subscoreOrder,
-    ties: rules.ties,
-    keep: rules.keep,
-    shards: rules.shards,
-    schedule:
-      schedule && ("cron" in schedule ? schedule : { every_seconds: schedule.everySeconds }),
-    timezone: board.timezone,
-    grace_seconds: board.graceSeconds,
-    score_range: scoreRange && {
-      min: scoreRange.min ?? undefined,
-      max: scoreRange.max ?? undefined,
-    },
-    visibility: board.visibility,
-    source: sourceJson(board),
-    rewards: board.rewards.map((reward) =>
-      "top" in reward
-        ? { tier: reward.tier, top: reward.top }
-        : { tier: reward.tier, top_percent: reward.topPercent },
-    ),
-    hot_days: board.hotDays,
-    rank_ttl_seconds: board.rankTtlSeconds,
-  };
-}
-
-export function boardJson(board: BoardDefinition): Board {
-  return { board_id: board.boardId, ...settingsOf(board), created_at: formatTime(board.createdAt) };
-}
-
 /** The part of a definition that follows from the settings alone. */
-export function definedBy(settings: BoardSettings): PlainSettings {
-  const { order, decimals, ties, keep, shards, schedule, score_range: range } = settings;
-  const derived = settings.source !== null;
+export function definedBy(settings: BoardSettings): DefinedBySettings {
+  const { schedule, source, score_range: range } = settings;
+  const rules = {
+    ...underStoredNames(RULE_NAMES, settings),
+    derived: source !== null,
+    bestOf: source?.best_of ?? null,
+    minRounds: source?.min_rounds ?? null,
+  };
 
   return {
-    title: settings.title,
-    rules: { order, decimals, subscoreOrder: settings.subscore_order, ties, keep, shards, derived },
+    ...underStoredNames(OTHER_NAMES, settings),
+    rules,
     schedule:
       schedule && ("cron" in schedule ? schedule : { everySeconds: schedule.every_seconds }),
-    timezone: settings.timezone,
-    graceSeconds: settings.grace_seconds,
     scoreRange: range && { min: range.min ?? null, max: range.max ?? null },
-    visibility: settings.visibility,
-    rewards: settings.rewards.map((reward) =>
-      "top" in reward ? reward : { tier: reward.tier, topPercent: reward.top_percent },
-    ),
-    hotDays: settings.hot_days,
-    rankTtlSeconds: settings.rank_ttl_seconds,
+    rewards: storedTiers(settings.rewards, rules),
   };
 }

@@ -5,11 +5,13 @@ import {
   Problem,
   withBoardDefaults,
   type BoardFields,
+  type BoardSettings,
   type BoardSource,
 } from "@laurel/shared/contracts";
 import type { BoardDefinition } from "@laurel/shared/log";
 import { cronFault } from "../calendar/cron.ts";
 import { definedBy, settingsOf } from "./board-json.ts";
+import { scaleSetting } from "./scaling.ts";
 
 type Identity = Pick<BoardDefinition, "incarnation" | "boardId" | "createdAt">;
 
@@ -33,19 +35,31 @@ function derivedFields(
     throw invalidField("source.board_id", `names a board that is itself derived; ${cure}`);
   }
 
-  const isPoints = source.aggregate === "points";
-  const { order, decimals } = isPoints ? ({ order: "desc", decimals: 0 } as const) : from.rules;
-  const reason = isPoints ? "on a board of points" : "as on the source board";
-
-  for (const [name, value] of [
-    ["order", order],
-    ["decimals", decimals],
-  ] as const) {
-    if ((given[name] ?? value) !== value) {
-      throw invalidField(name, `must be ${value} ${reason}; leave it out`);
-    }
+  const keep = keepFor(source);
+  if (source.aggregate === "points") {
+    requireSetting(given, "order", "desc", "on a board of points");
+    return { ...given, keep };
   }
-  return { ...given, order, decimals, keep: keepFor(source) };
+
+  const { order, decimals } = from.rules;
+  requireSetting(given, "order", order, "as on the source board");
+  requireSetting(given, "decimals", decimals, "as on the source board");
+  return { ...given, order, decimals, keep, score_format: given.score_format ?? from.scoreFormat };
+}
+
+function requireSetting<Name extends keyof BoardFields>(
+  given: BoardFields,
+  name: Name,
+  value: BoardFields[Name] & (string | number),
+  reason: string,
+): void {
+  if ((given[name] ?? value) === value) return;
+  throw invalidField(name, `must be ${value} ${reason}; leave it out`);
+}
+
+function scaledPoints(source: BoardSource, decimals: number): number[] | null {
+  if (source.aggregate !== "points") return null;
+  return source.points.map((each, index) => scaleSetting(`source.points.${index}`, each, decimals));
 }
 
 /** `from` is the board that `given.source` names. */
@@ -70,7 +84,7 @@ export function newBoard(
       incarnation: derivation.from.incarnation,
       boardId: derivation.board_id,
       aggregate: derivation.aggregate,
-      points: "points" in derivation ? derivation.points : null,
+      points: scaledPoints(derivation, settings.decimals),
     },
   };
 }
@@ -79,6 +93,15 @@ export function newBoard(
 export function patchedFields(board: BoardDefinition, given: BoardFields): BoardFields {
   const current = settingsOf(board);
   return { ...current, shards: given.ties === "dense" ? 1 : current.shards, ...given };
+}
+
+/** What a board keeps for life. Of its source, `best_of` and `min_rounds` may change. */
+function lastingPartOf({ source, order, decimals }: BoardSettings): BoardFields {
+  return {
+    source: source && { ...source, best_of: undefined, min_rounds: undefined },
+    order,
+    decimals,
+  };
 }
 
 /** Gives the same object if nothing changes. */
@@ -92,11 +115,13 @@ export function replacedBoard(
     order: given.order ?? current.order,
     decimals: given.decimals ?? current.decimals,
     keep: current.keep,
+    score_format: given.score_format ?? current.score_format,
   };
   const settings = withBoardDefaults(board.boardId, { ...given, ...inherited });
 
+  const [before, after] = [lastingPartOf(current), lastingPartOf(settings)];
   for (const name of ["source", "order", "decimals"] as const) {
-    if (isDeepStrictEqual(settings[name], current[name])) continue;
+    if (isDeepStrictEqual(after[name], before[name])) continue;
 
     const cure = "Send its present value, use PATCH, or make another board.";
     throw new Problem("conflict", `A board's ${name} never changes. ${cure}`);

@@ -1,6 +1,7 @@
-import { decodeCursor, idSchema, routes } from "@laurel/shared/contracts";
+import { decodeCursor, idSchema, routes, type SavedBoard } from "@laurel/shared/contracts";
 import { addRoute } from "@laurel/shared/http";
-import { findBoard, type Ledger } from "@laurel/shared/ledger";
+import { findBoard, findIncarnation, type Ledger } from "@laurel/shared/ledger";
+import type { BoardDefinition } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf } from "../lists.ts";
@@ -9,6 +10,12 @@ import { deleteBoard, patchBoard, putBoard, requireBoard } from "./board-changes
 import { boardJson } from "./board-json.ts";
 import { checkSchedule } from "./board-rules.ts";
 import { listBoards } from "./board-store.ts";
+import { warningsFor } from "./warnings.ts";
+
+async function savedBoardJson(ledger: Ledger, board: BoardDefinition): Promise<SavedBoard> {
+  const source = board.source ? await findIncarnation(ledger, board.source.incarnation) : undefined;
+  return { ...boardJson(board), warnings: warningsFor(board, source, Date.now()) };
+}
 
 export function addBoardRoutes(
   app: FastifyInstance,
@@ -30,12 +37,13 @@ export function addBoardRoutes(
     const { board, isNew } = await writer.write((write) => putBoard(write, params.board_id, body));
 
     reply.code(isNew ? 201 : 200);
-    return boardJson(board);
+    return savedBoardJson(ledger, board);
   });
 
   addRoute(app, routes.patchBoard, async ({ params, body }) => {
     checkSchedule(body, Date.now());
-    return boardJson(await writer.write((write) => patchBoard(write, params.board_id, body)));
+    const board = await writer.write((write) => patchBoard(write, params.board_id, body));
+    return savedBoardJson(ledger, board);
   });
 
   addRoute(app, routes.deleteBoard, async ({ params }) => {

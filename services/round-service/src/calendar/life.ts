@@ -1,6 +1,6 @@
 // How a round moves through its phases. Each function gives the round as it should be at `now`.
 import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
-import { roundKeyOf, timeScaleFor } from "@laurel/shared/ranking";
+import { roundKeyOf, rulesForRound, timeScaleFor } from "@laurel/shared/ranking";
 
 /** A step this late means an outage, in which results may have been refused. */
 const OVERDUE_MS = 5000;
@@ -34,7 +34,7 @@ export function newRound(
     heldUntil: null,
     archivedAt: null,
     timezone: board.timezone,
-    rules: board.rules,
+    rules: rulesForRound(board.rules),
     timeScale: timeScaleFor(plan.startsAt, plan.endsAt),
     partitions,
   };

@@ -1,5 +1,6 @@
 import { formatTime, type Round } from "@laurel/shared/contracts";
 import { statusOf, type StoredRound } from "@laurel/shared/ledger";
+import { rulesJson } from "../boards/board-json.ts";
 
 export function timeOrNull(ms: number | null | undefined): string | null {
   return ms == null ? null : formatTime(ms);
@@ -23,5 +24,6 @@ export function roundJson(stored: StoredRound): Round {
     notify: round.notify,
     archiving: round.archivedAt !== null && !archived,
     archived,
+    rules: rulesJson(round.rules),
   };
 }

@@ -1,4 +1,4 @@
-import { boardRequest, boardSchema } from "../boards.ts";
+import { boardRequest, boardSchema, savedBoardSchema } from "../boards.ts";
 import { boardParams, roundOrAliasParams, roundParams } from "../ids.ts";
 import { listOf, listQuery } from "../lists.ts";
 import {
@@ -38,7 +38,7 @@ export const boardRoutes = {
     params: boardParams,
     body: boardRequest,
     statuses: [200, 201],
-    answer: boardSchema,
+    answer: savedBoardSchema,
     problems: ["board_not_found", "conflict"],
   },
   patchBoard: {
@@ -48,7 +48,7 @@ export const boardRoutes = {
     summary: "Change some of a board's settings",
     params: boardParams,
     body: boardRequest,
-    answer: boardSchema,
+    answer: savedBoardSchema,
     problems: ["board_not_found", "conflict"],
   },
   deleteBoard: {

@@ -1,0 +1,50 @@
+// Between reward tiers as the API shows them and as the log holds them.
+import { invalidField, type RewardTier as TierJson } from "@laurel/shared/contracts";
+import {
+  covers,
+  unscaleScore,
+  type RewardTier,
+  type Rules,
+  type TierGoal,
+} from "@laurel/shared/ranking";
+import { scaleSetting } from "./scaling.ts";
+
+export function tierJson(stored: RewardTier, { decimals }: Rules): TierJson {
+  const { tier } = stored;
+  const prize = stored.prize !== undefined && { prize: JSON.parse(stored.prize) as unknown };
+  if ("top" in stored) return { tier, top: stored.top, ...prize };
+  if ("topPercent" in stored) return { tier, top_percent: stored.topPercent, ...prize };
+
+  const scaled = "minScore" in stored ? stored.minScore : stored.maxScore;
+  return { tier, score: unscaleScore(scaled, decimals), ...prize };
+}
+
+/** Refuses a tier that repeats a name, or that nobody could earn. */
+export function storedTiers(given: TierJson[], rules: Rules): RewardTier[] {
+  const tiers = given.map((tier, index) => ({
+    tier: tier.tier,
+    ...goalOf(tier, rules, `rewards.${index}`),
+    ...("prize" in tier && { prize: JSON.stringify(tier.prize) }),
+  }));
+
+  tiers.forEach((tier, index) => {
+    const fault = tierFault(tier, tiers.slice(0, index));
+    if (fault) throw invalidField(`rewards.${index}`, fault);
+  });
+  return tiers;
+}
+
+function goalOf(tier: TierJson, { order, decimals }: Rules, path: string): TierGoal {
+  if ("top" in tier) return { top: tier.top };
+  if ("top_percent" in tier) return { topPercent: tier.top_percent };
+
+  const scaled = scaleSetting(`${path}.score`, tier.score, decimals);
+  return order === "desc" ? { minScore: scaled } : { maxScore: scaled };
+}
+
+function tierFault(tier: RewardTier, earlier: RewardTier[]): string | undefined {
+  if (earlier.some((other) => other.tier === tier.tier)) return "has the name of an earlier tier";
+
+  const wider = earlier.find((other) => covers(other, tier));
+  return wider && `can never be earned, as "${wider.tier}" comes first; list the best tier first`;
+}
