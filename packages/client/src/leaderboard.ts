@@ -22,6 +22,12 @@ export interface EntriesOptions<Kept extends Field> extends PageOptions<Kept>, L
   from_score?: number;
 }
 
+export interface ExportOptions extends ReadOptions {
+  format?: "csv" | "ndjson";
+  /** The columns. `attributes` is there only when it is named. */
+  fields?: (Field | "attributes")[];
+}
+
 type PageOf<Kept extends Field> = Page<Pick<Entry, Kept>>;
 
 /** One round of one board, whether live, settled or archived. */
@@ -76,8 +82,9 @@ export class Leaderboard extends Resource {
   }
 
   /** Every entry. Read the response's `body` as a stream, or call its `text()` or `blob()`. */
-  async export(options: ReadOptions & { format?: "csv" | "ndjson" } = {}): Promise<Response> {
-    const query = { format: options.format ?? "csv", after: await this.#lastReceipt(options) };
+  async export(options: ExportOptions = {}): Promise<Response> {
+    const { format = "csv", fields } = options;
+    const query = { format, fields, after: await this.#lastReceipt(options) };
     return this.transport.stream({ path: `${this.#path}/export`, query, signal: options.signal });
   }
 

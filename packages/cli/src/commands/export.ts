@@ -8,7 +8,11 @@ import { printable } from "../terminal/text.ts";
 
 interface ExportOptions extends ConnectionOptions {
   format: "csv" | "ndjson";
+  attributes: boolean;
 }
+
+/** The server leaves out `subscore` and `tier` where the board has none. */
+const COLUMNS = ["rank", "user_id", "score", "subscore", "finished_at", "tier"] as const;
 
 export function exportCommand(): Command {
   const description = "write a round's full standings to standard output";
@@ -17,9 +21,14 @@ export function exportCommand(): Command {
     .argument("<board>")
     .argument("<round>", "an id or an alias")
     .addOption(new Option("--format <format>").choices(["csv", "ndjson"]).default("csv"))
+    .option("--no-attributes", "leave out the scores' attributes")
     .action((board: string, round: string, options: ExportOptions) =>
       withLaurel(options, async (laurel) => {
-        const { body } = await laurel.leaderboard(board, round).export({ format: options.format });
+        const { format, attributes } = options;
+        const profile = format === "ndjson" ? (["profile"] as const) : [];
+        const fields = attributes ? [...COLUMNS, ...profile, "attributes" as const] : undefined;
+
+        const { body } = await laurel.leaderboard(board, round).export({ format, fields });
         if (body) await copyOut(Readable.fromWeb(body));
       }),
     );

@@ -16,7 +16,7 @@ const FIELD_BY_KEY = new Map<string, Field>([
 ]);
 
 const EXPORT_ALWAYS = ["rank", "user_id", "score", "finished_at"];
-const EXPORT_SOMETIMES = ["subscore", "tier", "profile"];
+const EXPORT_SOMETIMES = ["subscore", "tier", "profile", "attributes"];
 const WORKED_OUT_BY_LAUREL = ["rank", "tier", "profile"];
 
 /** "User ID", "userId" and "user_id" are one name. */

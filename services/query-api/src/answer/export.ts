@@ -1,6 +1,13 @@
 import { Readable } from "node:stream";
 import { guardCell, routes, type EntryField, type ExportQuery } from "@laurel/shared/contracts";
-import { addRoute, afterAnswer, LoadGuard } from "@laurel/shared/http";
+import {
+  addRoute,
+  afterAnswer,
+  LoadGuard,
+  maySeeAttributes,
+  type Caller,
+} from "@laurel/shared/http";
+import type { RankedEntry, Standing } from "@laurel/shared/ranking";
 import type { EntryPage } from "@laurel/shared/rank-store";
 import { stringify } from "csv-stringify/sync";
 import type { FastifyInstance } from "fastify";
@@ -35,7 +42,7 @@ export function addExportRoute(app: FastifyInstance, { rounds, profiles }: Sourc
       `attachment; filename="${boardId}-${roundId}.${query.format}"`,
     );
 
-    return Readable.from(exportText(view, first, profiles, query), { objectMode: false });
+    return Readable.from(exportText(view, first, profiles, call), { objectMode: false });
   });
 }
 
@@ -43,7 +50,7 @@ async function* exportText(
   view: RoundView,
   first: EntryPage,
   profiles: Profiles,
-  query: ExportQuery,
+  { query, caller }: { query: ExportQuery; caller: Caller },
 ): AsyncGenerator<string> {
   const columns = query.format === "csv" ? columnsOf(view, query.fields) : undefined;
   const fields = columns ?? query.fields;
@@ -51,14 +58,35 @@ async function* exportText(
 
   for (let page = first; page.entries.length > 0;) {
     const found = wants(fields, "profile") ? await profiles.of(page.entries) : [];
-    const lines = entriesJson(view, page, found, fields);
+    let lines = entriesJson(view, page, found, fields);
+    if (fields?.includes("attributes")) {
+      const attributes = page.entries.map((entry) => attributesOf(view, entry, caller));
+      lines = (await Promise.all(attributes)).map((json, index) =>
+        withAttributes(lines[index]!, json),
+      );
+    }
     yield columns ? csvOf(columns, lines) : `${lines.join("\n")}\n`;
 
     page = await view.reader.page(startAfter(view, page.entries.at(-1)!), PAGE_ENTRIES);
   }
 }
 
-/** A profile is no single cell, so CSV has one only when it is asked for. */
+/** A page of a table carries them. The ranking store's does not, and the reader asks in batches. */
+async function attributesOf(
+  view: RoundView,
+  entry: RankedEntry | Standing,
+  caller: Caller,
+): Promise<string | null> {
+  if (!maySeeAttributes(caller, entry.userId)) return null;
+  return "attributes" in entry ? entry.attributes : view.reader.attributesOf(entry.userId);
+}
+
+function withAttributes(entryJson: string, attributes: string | null): string {
+  const start = entryJson === "{}" ? "{" : `${entryJson.slice(0, -1)},`;
+  return `${start}"attributes":${attributes}}`;
+}
+
+/** A profile and attributes are JSON in a cell, so CSV has them only when they are asked for. */
 function columnsOf(view: RoundView, fields: Fields): EntryField[] {
   const columns: (EntryField | false)[] = [
     "rank",
@@ -68,6 +96,7 @@ function columnsOf(view: RoundView, fields: Fields): EntryField[] {
     "finished_at",
     tiersOf(view).length > 0 && "tier",
     fields !== undefined && "profile",
+    fields !== undefined && "attributes",
   ];
   return columns.filter(
     (column): column is EntryField => column !== false && wants(fields, column),
