@@ -9,7 +9,7 @@ overrides:
 
 patchedDependencies:
   kafkajs@2.2.4:
-    hash: 018699b8495b75395afbe6d92a663068117672f9e6222e314b59e132fda196cb
+    hash: f960f95a1bd73eae231ec7b0bb6bd681053f9749b2aca603c6377d0c87353fa8
     path: patches/kafkajs@2.2.4.patch
 
 importers:
@@ -295,7 +295,7 @@ importers:
         version: 6.3.1
       kafkajs:
         specifier: 2.2.4
-        version: 2.2.4(patch_hash=018699b8495b75395afbe6d92a663068117672f9e6222e314b59e132fda196cb)
+        version: 2.2.4(patch_hash=f960f95a1bd73eae231ec7b0bb6bd681053f9749b2aca603c6377d0c87353fa8)
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -4533,7 +4533,7 @@ snapshots:
       object.assign: 4.1.7
       object.values: 1.2.1
 
-  kafkajs@2.2.4(patch_hash=018699b8495b75395afbe6d92a663068117672f9e6222e314b59e132fda196cb): {}
+  kafkajs@2.2.4(patch_hash=f960f95a1bd73eae231ec7b0bb6bd681053f9749b2aca603c6377d0c87353fa8): {}
 
   keyv@4.5.4:
     dependencies:
