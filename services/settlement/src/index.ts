@@ -5,7 +5,7 @@ import {
   readVariables,
   redisSettings,
 } from "@laurel/shared/config";
-import { APPLIED_SCORES, LagMonitor, Ledger } from "@laurel/shared/ledger";
+import { APPLIED_SCORES, LagMonitor, Ledger, Team } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
 import { RankStore } from "@laurel/shared/rank-store";
 import { Jobs, pause, upTo, workerIdOf, type StartService } from "@laurel/shared/runtime";
@@ -15,7 +15,7 @@ import { KnownRounds } from "./apply/known-rounds.ts";
 import { Lane } from "./apply/lane.ts";
 import { measureBacklog } from "./coordinate/backlog.ts";
 import { TaskRunner } from "./coordinate/task-runner.ts";
-import { Team } from "./coordinate/team.ts";
+
 import { sendPendingBans } from "./players/bans.ts";
 import { Eraser } from "./players/eraser.ts";
 import { followModeration } from "./players/moderation.ts";
@@ -59,7 +59,7 @@ export const startSettlement: StartService = ({ env, logger }) => {
     ledger: new Ledger(mysql, { connections: 2 * laneCount + 4, statementTimeoutMs: 10_000 }),
   };
 
-  const team = new Team(consuming.ledger, workerIdOf(env));
+  const team = new Team(consuming.ledger, "settlement", workerIdOf(env));
   jobs.repeat("check in", 1500, () => team.checkIn());
 
   const lanes = startLanes(jobs, consuming, team, laneCount);

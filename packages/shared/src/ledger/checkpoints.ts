@@ -1,5 +1,5 @@
 import type { Log, Positions, Topic } from "../log/index.ts";
-import { pause } from "../runtime/index.ts";
+import { pollUntil } from "../runtime/index.ts";
 import type { Sql } from "./ledger.ts";
 
 /** Whose progress in which topic. */
@@ -90,21 +90,11 @@ export async function waitToReach(
   goal: Positions,
   signal: AbortSignal,
 ): Promise<void> {
-  const deadline = performance.now() + MAX_WAIT_MS;
+  const patience = { withinMs: MAX_WAIT_MS, maxRestMs: 250, signal };
+  if (await pollUntil(() => hasReached(sql, subscription, goal), patience)) return;
 
-  for (
-    let restMs = 5;
-    !(await hasReached(sql, subscription, goal));
-    restMs = Math.min(restMs * 1.5, 250)
-  ) {
-    signal.throwIfAborted();
-    if (performance.now() > deadline) {
-      throw new StillCatchingUp(
-        `${subscription.consumer} is still catching up on ${subscription.topic}`,
-      );
-    }
-    await pause(restMs, signal);
-  }
+  const { consumer, topic } = subscription;
+  throw new StillCatchingUp(`${consumer} is still catching up on ${topic}`);
 }
 
 /** Waits until a consumer has read all that its topic holds now. */

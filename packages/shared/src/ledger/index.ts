@@ -1,10 +1,14 @@
+export * from "./boards.ts";
 export * from "./checkpoints.ts";
 export { connectionOptions } from "./connection.ts";
 export * from "./consumer.ts";
+export * from "./definitions.ts";
 export * from "./lag.ts";
 export * from "./ledger.ts";
 export * from "./migrate.ts";
+export type { RoundFilter, RoundQuery } from "./round-filter.ts";
 export * from "./rounds.ts";
 export * from "./shards.ts";
 export * from "./standings.ts";
 export * from "./tasks.ts";
+export * from "./team.ts";

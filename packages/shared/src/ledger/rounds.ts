@@ -1,7 +1,9 @@
-// Reading boards and rounds. The round service writes them, and settlement their results.
-import type { BoardDefinition, Revision, RoundDefinition } from "../log/index.ts";
+// Reading rounds. The round service writes them, and settlement their results.
+import { revisionSchema, type Revision, type RoundDefinition } from "../log/index.ts";
 import { roundKeyOf } from "../ranking/index.ts";
+import { parseDefinition } from "./definitions.ts";
 import type { Sql } from "./ledger.ts";
+import { fromRounds, type RoundQuery } from "./round-filter.ts";
 
 /** The revision that readers see. */
 export interface RoundResult extends Revision {
@@ -27,72 +29,51 @@ export function statusOf({ round, result }: StoredRound): RoundStatus {
   return round.phase === "closed" ? "closing" : round.phase;
 }
 
-/** Boards that meet a condition on the `board` table. Deleted ones have a NULL `live_id`. */
-export async function selectBoards(
-  sql: Sql,
-  where: string,
-  values: unknown[] = [],
-): Promise<BoardDefinition[]> {
-  const rows = await sql.rows<{ definition: BoardDefinition }>(
-    `SELECT definition FROM board WHERE ${where}`,
-    values,
-  );
-  return rows.map((row) => row.definition);
-}
-
-export async function findBoard(sql: Sql, boardId: string): Promise<BoardDefinition | undefined> {
-  return (await selectBoards(sql, "live_id = ?", [boardId]))[0];
-}
-
-/** Also finds a board that was deleted. */
-export async function findIncarnation(
-  sql: Sql,
-  incarnation: string,
-): Promise<BoardDefinition | undefined> {
-  return (await selectBoards(sql, "incarnation = ?", [incarnation]))[0];
-}
-
-export function boardsDerivedFrom(sql: Sql, incarnation: string): Promise<BoardDefinition[]> {
-  return selectBoards(sql, "source_incarnation = ? AND live_id IS NOT NULL", [incarnation]);
-}
-
 interface RoundRow {
-  round: RoundDefinition;
-  revision: Revision | null;
+  round: unknown;
+  revision: unknown;
   draft: number;
   ranked: number;
   archived: number;
 }
 
-/** Rounds that meet a condition, which may go on to order and limit, on `g` and its result `r`. */
-export async function selectRounds(
-  sql: Sql,
-  where: string,
-  values: unknown[] = [],
-): Promise<StoredRound[]> {
+function resultOf({ revision, draft, ranked, archived }: RoundRow): RoundResult | null {
+  if (revision === null) return null;
+  const stored = { storedDraft: draft, ranked: !!ranked, archived: !!archived };
+  return { ...revisionSchema.parse(revision), ...stored };
+}
+
+export async function selectRounds(sql: Sql, query: RoundQuery): Promise<StoredRound[]> {
   const rows = await sql.rows<RoundRow>(
     `SELECT g.definition AS round, r.definition AS revision, r.draft, r.ranked, r.archived
-     FROM game_round g LEFT JOIN round_result r ON r.round_key = g.round_key
-     WHERE g.phase <> 'cancelled' AND ${where}`,
-    values,
+     ${fromRounds(query)}`,
   );
-  return rows.map(({ round, revision, draft, ranked, archived }) => ({
-    round,
-    result: revision && { ...revision, storedDraft: draft, ranked: !!ranked, archived: !!archived },
+  return rows.map((row) => ({
+    round: parseDefinition(["round"], row.round),
+    result: resultOf(row),
   }));
 }
 
+/** For thousands of rounds at once, where their definitions would cost too much to read. */
+export function selectRoundKeys(
+  sql: Sql,
+  query: RoundQuery,
+): Promise<{ roundKey: string; revision: number | null }[]> {
+  return sql.rows(`SELECT g.round_key AS roundKey, r.revision ${fromRounds(query)}`);
+}
+
 export async function findRoundByKey(sql: Sql, roundKey: string): Promise<StoredRound | undefined> {
-  return (await selectRounds(sql, "g.round_key = ?", [roundKey]))[0];
+  return (await selectRounds(sql, { keys: [roundKey] }))[0];
 }
 
 /** Rounds that have closed and have no result yet, earliest end first. */
 export async function waitingRounds(sql: Sql, limit: number): Promise<RoundDefinition[]> {
-  const waiting = await selectRounds(
-    sql,
-    "g.seal_at IS NOT NULL AND r.round_key IS NULL ORDER BY g.ends_at LIMIT ?",
-    [limit],
-  );
+  const waiting = await selectRounds(sql, {
+    sealing: true,
+    settled: false,
+    order: "earliest end",
+    limit,
+  });
   return waiting.map(({ round }) => round);
 }
 
@@ -102,13 +83,13 @@ export function secondsSinceClose({ closesAt, heldUntil, createdAt }: RoundDefin
   return Math.max(Date.now() - closedAt, 0) / 1000;
 }
 
-const ALIASES = new Map([
-  ["current", "g.incarnation = ? AND g.phase = 'open' ORDER BY g.starts_at DESC, g.round_key DESC"],
+const ALIASES = new Map<string, (incarnation: string) => RoundQuery>([
+  ["current", (incarnation) => ({ incarnation, phases: ["open"], order: "latest start" })],
   [
     "previous",
-    "g.incarnation = ? AND g.phase IN ('closing', 'closed') ORDER BY g.ends_at DESC, g.round_key DESC",
+    (incarnation) => ({ incarnation, phases: ["closing", "closed"], order: "latest end" }),
   ],
-  ["last_settled", "r.incarnation = ? ORDER BY r.ends_at DESC, r.round_key DESC"],
+  ["last_settled", (incarnation) => ({ settledOn: incarnation, order: "latest result" })],
 ]);
 
 export async function findRound(
@@ -119,14 +100,14 @@ export async function findRound(
   const alias = ALIASES.get(idOrAlias);
   if (!alias) return findRoundByKey(sql, roundKeyOf(incarnation, idOrAlias));
 
-  return (await selectRounds(sql, `${alias} LIMIT 1`, [incarnation]))[0];
+  return (await selectRounds(sql, { ...alias(incarnation), limit: 1 }))[0];
 }
 
 /** Every revision of a round that the log has shown so far, oldest first. */
 export async function readRevisions(sql: Sql, roundKey: string): Promise<Revision[]> {
-  const rows = await sql.rows<{ definition: Revision }>(
+  const rows = await sql.rows<{ definition: unknown }>(
     "SELECT definition FROM round_revision WHERE round_key = ? ORDER BY revision",
     [roundKey],
   );
-  return rows.map((row) => row.definition);
+  return rows.map((row) => revisionSchema.parse(row.definition));
 }

@@ -5,7 +5,7 @@ import { encodeRecord } from "./codec.ts";
 import { rewardTiersSchema } from "./definitions.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
-const revision = z.object({
+export const revisionSchema = z.object({
   type: z.literal("revision"),
   roundKey: z.string(),
   revision: z.int().positive(),
@@ -22,7 +22,7 @@ const revision = z.object({
 });
 
 export const revisionRecordSchema = z.discriminatedUnion("type", [
-  revision,
+  revisionSchema,
 
   // Players who get their first tier in this round from a draft. Logged before its revision, so
   // that a later revision can name who lost a tier even after MySQL has been emptied.
@@ -37,7 +37,7 @@ export const revisionRecordSchema = z.discriminatedUnion("type", [
 ]);
 
 export type RevisionRecord = z.output<typeof revisionRecordSchema>;
-export type Revision = z.output<typeof revision>;
+export type Revision = z.output<typeof revisionSchema>;
 
 export function revisionMessage(record: RevisionRecord): OutgoingMessage {
   return { topic: "revisions", partition: 0, key: record.roundKey, value: encodeRecord(record) };

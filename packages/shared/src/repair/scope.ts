@@ -1,5 +1,12 @@
 import { UserError } from "../config/index.ts";
-import { findBoard, selectRounds, type Sql, type StoredRound } from "../ledger/index.ts";
+import {
+  findBoard,
+  findRoundByKey,
+  selectRounds,
+  type RoundFilter,
+  type Sql,
+  type StoredRound,
+} from "../ledger/index.ts";
 import { roundKeyOf } from "../ranking/index.ts";
 import { chunksOf } from "../runtime/index.ts";
 import type { Check } from "./findings.ts";
@@ -31,10 +38,7 @@ export async function requireScope(sql: Sql, { boardId, roundId }: Scope): Promi
   if (!board) throw new UserError(`There is no board "${boardId}". \`laurel boards\` lists them.`);
   if (roundId === undefined) return;
 
-  const found = await selectRounds(sql, "g.round_key = ?", [
-    roundKeyOf(board.incarnation, roundId),
-  ]);
-  if (found.length === 0) {
+  if (!(await findRoundByKey(sql, roundKeyOf(board.incarnation, roundId)))) {
     throw new UserError(`"${boardId}" has no round "${roundId}". \`laurel rounds\` lists them.`);
   }
 }
@@ -50,24 +54,22 @@ export function checkScope(sql: Sql): Check {
   };
 }
 
-/** The scope's rounds that have started and meet a condition on `g` and `r`, a page at a time. */
+/** The scope's rounds that have started and pass a filter, a page at a time. */
 export async function* roundPages(
   sql: Sql,
   { boardId, roundId, only, without }: Scope,
-  condition = "TRUE",
+  filter: RoundFilter = {},
 ): AsyncGenerator<StoredRound[]> {
   for (const keys of only ? chunksOf(only, PAGE_ROUNDS) : [undefined]) {
-    const where = [
-      `g.phase <> 'scheduled' AND ${condition}`,
-      `g.incarnation IN (SELECT incarnation FROM board WHERE live_id ${boardId ? "= ?" : "IS NOT NULL"})`,
-      roundId && "g.round_id = ?",
-      keys && "g.round_key IN (?)",
-      "g.round_key > ? ORDER BY g.round_key LIMIT ?",
-    ].filter(Boolean);
-    const values = [boardId, roundId, keys].filter(Boolean);
+    const query = { ...filter, started: true, onLiveBoard: true, boardId, roundId, keys };
 
     for (let after: string | undefined = ""; after !== undefined;) {
-      const page = await selectRounds(sql, where.join(" AND "), [...values, after, PAGE_ROUNDS]);
+      const page = await selectRounds(sql, {
+        ...query,
+        afterKey: after,
+        order: "key",
+        limit: PAGE_ROUNDS,
+      });
       const wanted = page.filter(({ round }) => !without?.has(round.key));
       if (wanted.length > 0) yield wanted;
       after = page[PAGE_ROUNDS - 1]?.round.key;
@@ -78,9 +80,9 @@ export async function* roundPages(
 export async function* roundsIn(
   sql: Sql,
   scope: Scope,
-  condition?: string,
+  filter?: RoundFilter,
 ): AsyncGenerator<StoredRound> {
-  for await (const page of roundPages(sql, scope, condition)) yield* page;
+  for await (const page of roundPages(sql, scope, filter)) yield* page;
 }
 
 /** While a player is being erased, the stores disagree about them for a moment. */

@@ -3,3 +3,4 @@ export * from "./service.ts";
 export * from "./coalescer.ts";
 export * from "./lists.ts";
 export * from "./store-error.ts";
+export * from "./poll.ts";

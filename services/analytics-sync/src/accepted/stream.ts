@@ -81,9 +81,7 @@ export class AcceptedStream {
   /** Settlement parks a record that is on the wrong partition, so it was never accepted. */
   private async withoutMisplaced(records: Logged<ShardRecord>[]): Promise<Logged<ShardRecord>[]> {
     const keys = records.map(({ record }) => roundKeyOf(record.incarnation, record.roundId));
-    const stored = await selectRounds(this.stores.ledger, "g.round_key IN (?)", [
-      [...new Set(keys)],
-    ]);
+    const stored = await selectRounds(this.stores.ledger, { keys: [...new Set(keys)] });
     const rounds = new Map(stored.map(({ round }) => [round.key, round]));
 
     return records.filter(({ record, partition }, index) => {

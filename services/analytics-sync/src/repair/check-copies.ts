@@ -42,7 +42,10 @@ export function checkCopies(stores: Stores): Check {
   return {
     name: "ClickHouse's standings with MySQL's",
     async *run(scope, advance): AsyncGenerator<Finding> {
-      for await (const page of roundPages(stores.ledger, scope, "r.archived = FALSE")) {
+      for await (const page of roundPages(stores.ledger, scope, {
+        settled: true,
+        archived: false,
+      })) {
         for (const chunk of chunksOf(page, ROUNDS_PER_STEP))
           yield* checkRounds(stores, chunk, advance);
       }

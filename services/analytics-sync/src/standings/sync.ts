@@ -23,12 +23,7 @@ const keyOf = ({ round }: SettledRound): string => round.key;
 /** The rounds that are still owed: settled, on a live board, and not behind what ClickHouse has. */
 async function loadRounds({ ledger, warehouse }: Stores, tasks: Task[]): Promise<SettledRound[]> {
   const roundKeys = tasks.map((task) => task.roundKey);
-  const stored = await selectRounds(
-    ledger,
-    `g.round_key IN (?) AND EXISTS (
-      SELECT 1 FROM board b WHERE b.incarnation = g.incarnation AND b.live_id IS NOT NULL)`,
-    [roundKeys],
-  );
+  const stored = await selectRounds(ledger, { keys: roundKeys, onLiveBoard: true });
   const copies = await readCurrentCopies(warehouse, roundKeys);
 
   return stored.flatMap(({ round, result }) => {

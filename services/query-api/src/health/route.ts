@@ -84,11 +84,11 @@ function progressOf(
 
 async function readBacklogs(sql: Sql): Promise<Backlogs> {
   const waiting = await waitingRounds(sql, MAX_LISTED_ROUNDS);
-  const refilling = await selectRounds(
-    sql,
-    "g.round_key IN (SELECT round_key FROM round_task WHERE kind = 'refill') AND r.ranked IS NOT FALSE LIMIT ?",
-    [MAX_LISTED_ROUNDS],
-  );
+  const refilling = await selectRounds(sql, {
+    withTask: "refill",
+    ranked: true,
+    limit: MAX_LISTED_ROUNDS,
+  });
   const [counts] = await sql.rows<Pick<Backlogs, "dead_letters" | "webhook_backlog">>(
     `SELECT (SELECT COUNT(*) FROM dead_letter) AS dead_letters,
        (SELECT COUNT(*) FROM webhook_delivery WHERE next_attempt_at IS NOT NULL) AS webhook_backlog`,

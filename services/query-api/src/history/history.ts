@@ -114,7 +114,7 @@ async function publishedOf(
 ): Promise<HistoryEntry[]> {
   if (rows.length === 0) return [];
 
-  const stored = await selectRounds(sql, "g.round_key IN (?)", [rows.map((row) => row.roundKey)]);
+  const stored = await selectRounds(sql, { keys: rows.map((row) => row.roundKey) });
   const unlisted = new Map(stored.map((each) => [each.round.key, each]));
 
   return rows.flatMap((row) => {

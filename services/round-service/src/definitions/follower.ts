@@ -1,4 +1,3 @@
-import { setTimeout } from "node:timers/promises";
 import { Problem } from "@laurel/shared/contracts";
 import {
   hasReached,
@@ -7,7 +6,7 @@ import {
   type ConsumerOptions,
   type Sql,
 } from "@laurel/shared/ledger";
-import { Coalescer, StoreError } from "@laurel/shared/runtime";
+import { Coalescer, pollUntil, StoreError } from "@laurel/shared/runtime";
 
 const CATCH_UP_MS = 2000;
 
@@ -64,18 +63,14 @@ export class Follower<Record> {
   private async waitForEnd(): Promise<number> {
     const { ledger, log, topic } = this.options;
     const end = (await log.ends(topic)).get(0) ?? 0;
-    const deadline = performance.now() + CATCH_UP_MS;
-
-    for (let restMs = 2; ; restMs = Math.min(restMs * 1.5, 100)) {
+    const hasRead = async (): Promise<boolean> => {
       if (this.fault) throw new Problem("unavailable", (this.fault as Error).message);
 
       const position = (await readPositions(ledger, this.options)).get(0);
-      if (position !== undefined && position >= end) return end;
+      return position !== undefined && position >= end;
+    };
+    if (await pollUntil(hasRead, { withinMs: CATCH_UP_MS })) return end;
 
-      if (performance.now() > deadline) {
-        throw new Problem("unavailable", `Still reading ${topic} back from the log. Try again.`);
-      }
-      await setTimeout(restMs);
-    }
+    throw new Problem("unavailable", `Still reading ${topic} back from the log. Try again.`);
   }
 }

@@ -1,5 +1,5 @@
 // The `published` column, which the board, game_round and webhook tables all have.
-import { queueTasks, type Sql } from "@laurel/shared/ledger";
+import { queueTasks, selectDefinitions, type Sql } from "@laurel/shared/ledger";
 import type { BoardDefinition, RoundDefinition, WebhookDefinition } from "@laurel/shared/log";
 import { groupBy } from "@laurel/shared/runtime";
 
@@ -32,7 +32,9 @@ export function keyOf(definition: OwnDefinition): string {
 export async function readUnpublished(
   sql: Sql,
 ): Promise<{ definitions: OwnDefinition[]; hasMore: boolean }> {
-  const rows = await sql.rows<{ definition: OwnDefinition }>(
+  const all = await selectDefinitions(
+    sql,
+    ["board", "round", "webhook"],
     `(SELECT definition FROM board JOIN
         (SELECT incarnation FROM board WHERE published = FALSE ORDER BY created_at LIMIT ?) oldest
         USING (incarnation))
@@ -40,7 +42,7 @@ export async function readUnpublished(
      UNION ALL (SELECT definition FROM webhook WHERE published = FALSE LIMIT ?)`,
     [MAX_BOARDS, MAX_OTHERS, MAX_OTHERS],
   );
-  const all = rows.map((row) => row.definition);
+
   const boards = all.filter(({ type }) => type === "board");
   const others = all.filter(({ type }) => type !== "board");
   boards.sort((a, b) => a.createdAt - b.createdAt);

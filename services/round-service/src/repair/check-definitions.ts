@@ -39,8 +39,12 @@ export function checkDefinitions(stores: LogStores): Check {
 async function* storedDefinitions(ledger: Ledger): AsyncGenerator<OwnDefinition[]> {
   for (const { table } of Object.values(TABLES)) {
     const select = `SELECT definition FROM ${table}`;
-    for await (const page of ledger.pages<{ definition: OwnDefinition }>(select, [], PAGE_ROWS)) {
-      yield page.map(({ definition }) => definition);
+    for await (const page of ledger.pages<{ definition: unknown }>(select, [], PAGE_ROWS)) {
+      // One that cannot be read is compared as it is, and so found to differ.
+      yield page.map(
+        ({ definition }) =>
+          (definitionSchema.safeParse(definition).data ?? definition) as OwnDefinition,
+      );
     }
   }
 }
@@ -82,10 +86,10 @@ async function mend(
     return;
   }
 
-  await sql.run(
-    `UPDATE ${table} SET version = 0, definition = JSON_SET(definition, '$.version', 0)
-     ${where} AND version <= ?`,
-    [key, logged.version],
-  );
+  await sql.run(`UPDATE ${table} SET version = 0, definition = ? ${where} AND version <= ?`, [
+    JSON.stringify({ ...logged, version: 0 }),
+    key,
+    logged.version,
+  ]);
   await restoreDefinitions(sql, [logged]);
 }

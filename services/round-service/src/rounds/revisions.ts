@@ -16,7 +16,7 @@ export async function publishedRevisions(sql: Sql, stored: StoredRound): Promise
 /** Newest first. */
 export async function describeRevisions(sql: Sql, stored: StoredRound): Promise<RevisionJson[]> {
   const revisions = await publishedRevisions(sql, stored);
-  const parts = telling(await readCorrectionParts(sql, stored.round.key));
+  const parts = partsWithPlayers(await readCorrectionParts(sql, stored.round.key));
   const partsOf = groupBy(parts, ({ shard, offset }) =>
     revisions.find(({ offsets }) => offsets[shard]! >= offset),
   );
@@ -34,7 +34,7 @@ export async function describeRevisions(sql: Sql, stored: StoredRound): Promise<
  * In order of arrival, without the parts that name no player: those can fall on the other side of
  * a revision, where the correction would show a second time.
  */
-function telling(parts: CorrectionPart[]): CorrectionPart[] {
+function partsWithPlayers(parts: CorrectionPart[]): CorrectionPart[] {
   return parts
     .filter((part) => part.replaced + part.removed + part.hidden + part.restored > 0)
     .sort((a, b) => a.acceptedAt - b.acceptedAt);

@@ -1,15 +1,14 @@
 // Finding the rounds that a request or a job is about. Each is one seek in an index.
 import type { RoundStatus } from "@laurel/shared/contracts";
-import { selectRounds, type Sql, type StoredRound } from "@laurel/shared/ledger";
+import { selectRounds, type RoundFilter, type Sql, type StoredRound } from "@laurel/shared/ledger";
 import { ROUNDS_AHEAD, type Span } from "../calendar/plan.ts";
 import { selectKeys } from "./round-store.ts";
 
-const BY_STATUS = {
-  scheduled: "g.phase = 'scheduled'",
-  open: "g.phase = 'open'",
-  closing: "g.phase IN ('closing', 'closed') AND r.round_key IS NULL",
-  settled: "g.phase = 'closed' AND r.round_key IS NOT NULL",
-  started: "g.phase <> 'scheduled'",
+const BY_STATUS: Record<RoundStatus, RoundFilter> = {
+  scheduled: { phases: ["scheduled"] },
+  open: { phases: ["open"] },
+  closing: { phases: ["closing", "closed"], settled: false },
+  settled: { phases: ["closed"], settled: true },
 };
 
 export interface RoundsFilter {
@@ -23,15 +22,14 @@ export function listRounds(
   incarnation: string,
   { status, after, limit }: RoundsFilter,
 ): Promise<StoredRound[]> {
-  const [startsAt, key] = after ?? [Number.MAX_SAFE_INTEGER, ""];
-
-  return selectRounds(
-    sql,
-    `g.incarnation = ? AND ${BY_STATUS[status ?? "started"]}
-     AND g.starts_at <= ? AND (g.starts_at < ? OR g.round_key < ?)
-     ORDER BY g.starts_at DESC, g.round_key DESC LIMIT ?`,
-    [incarnation, startsAt, startsAt, key, limit],
-  );
+  const filter = status ? BY_STATUS[status] : { started: true };
+  return selectRounds(sql, {
+    ...filter,
+    incarnation,
+    afterStart: after,
+    order: "latest start",
+    limit,
+  });
 }
 
 /** The last rounds that schedules have made for a board, oldest first. */

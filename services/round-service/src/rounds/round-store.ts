@@ -1,7 +1,7 @@
 // Writing game_round. Rows are found without a lock and then locked in key order, because a lock
 // taken through another index could cross with one taken through the key.
 import { isDeepStrictEqual } from "node:util";
-import { queueTasks, type Sql } from "@laurel/shared/ledger";
+import { queueTasks, selectDefinitions, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { chunksOf } from "@laurel/shared/runtime";
 import { dueAtOf } from "../calendar/life.ts";
@@ -31,11 +31,13 @@ export async function lockRounds(sql: Sql, keys: string[]): Promise<Map<string, 
 
   // Vitess would take one statement's locks on all its shards at once, in no order.
   for (const chunk of chunksOf([...keys].sort(), sql.isVitess ? 1 : ROWS_PER_STATEMENT)) {
-    const rows = await sql.rows<{ definition: RoundDefinition }>(
+    const locked = await selectDefinitions(
+      sql,
+      ["round"],
       "SELECT definition FROM game_round FORCE INDEX (PRIMARY) WHERE round_key IN (?) FOR UPDATE",
       [chunk],
     );
-    for (const { definition } of rows) rounds.set(definition.key, definition);
+    for (const round of locked) rounds.set(round.key, round);
   }
   return rounds;
 }

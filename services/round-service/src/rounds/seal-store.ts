@@ -1,5 +1,5 @@
 // The sealing columns of game_round. They go by MySQL's clock, which all copies share.
-import type { Sql } from "@laurel/shared/ledger";
+import { parseDefinition, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 
 const SEAL_REST_SECONDS = 10;
@@ -22,14 +22,15 @@ export async function msUntilNextSeal(sql: Sql): Promise<number> {
   return row?.waitMs ?? Infinity;
 }
 
-export function dueSeals(sql: Sql, limit: number): Promise<DueSeal[]> {
-  return sql.rows(
+export async function dueSeals(sql: Sql, limit: number): Promise<DueSeal[]> {
+  const rows = await sql.rows<{ round: unknown; isSettled: 0 | 1 }>(
     `SELECT g.definition AS round, r.round_key IS NOT NULL OR EXISTS (
        SELECT 1 FROM round_shard s WHERE s.round_key = g.round_key AND frozen) AS isSettled
      FROM game_round g FORCE INDEX (by_seal) LEFT JOIN round_result r ON r.round_key = g.round_key
      WHERE g.seal_at <= NOW(3) ORDER BY g.seal_at LIMIT ?`,
     [limit],
   );
+  return rows.map((row) => ({ ...row, round: parseDefinition(["round"], row.round) }));
 }
 
 export async function sealAgainLater(sql: Sql, keys: string[]): Promise<void> {

@@ -65,7 +65,7 @@ export class KnownRounds {
   private async select(records: ShardRecord[]): Promise<Map<string, RoundLookup>> {
     const { ledger } = this.stores;
     const keys = records.map(({ incarnation, roundId }) => roundKeyOf(incarnation, roundId));
-    const stored = await selectRounds(ledger, "g.round_key IN (?)", [keys]);
+    const stored = await selectRounds(ledger, { keys });
     const byKey = new Map(stored.map(({ round }) => [round.key, round]));
 
     const rounds = new Map<string, RoundLookup>();

@@ -98,11 +98,11 @@ async function sendBan(
 }
 
 async function unsettledRounds(sql: Sql, board: BoardDefinition): Promise<RoundDefinition[]> {
-  const stored = await selectRounds(
-    sql,
-    `g.incarnation = ? AND g.phase IN ('open', 'closing', 'closed') AND r.round_key IS NULL
-     AND NOT EXISTS (SELECT 1 FROM round_revision v WHERE v.round_key = g.round_key)`,
-    [board.incarnation],
-  );
+  const stored = await selectRounds(sql, {
+    incarnation: board.incarnation,
+    started: true,
+    settled: false,
+    revised: false,
+  });
   return stored.map(({ round }) => round);
 }

@@ -1,4 +1,4 @@
-import { RESTORED_DEFINITIONS, selectRounds, waitToCatchUp } from "@laurel/shared/ledger";
+import { RESTORED_DEFINITIONS, selectRoundKeys, waitToCatchUp } from "@laurel/shared/ledger";
 import { ANY_SHARD_KEY, roundKeyIn } from "@laurel/shared/rank-store";
 import { groupBy } from "@laurel/shared/runtime";
 import type { Stores } from "../stores.ts";
@@ -25,8 +25,8 @@ export async function dropStrays(stores: Stores): Promise<void> {
 }
 
 async function unwantedAmong(ledger: Stores["ledger"], roundKeys: string[]): Promise<string[]> {
-  const where = "g.round_key IN (?) AND r.ranked IS NOT FALSE";
-  const wanted = new Set((await selectRounds(ledger, where, [roundKeys])).map((s) => s.round.key));
+  const ranked = await selectRoundKeys(ledger, { keys: roundKeys, ranked: true });
+  const wanted = new Set(ranked.map(({ roundKey }) => roundKey));
 
   return roundKeys.filter((roundKey) => !wanted.has(roundKey));
 }

@@ -1,6 +1,6 @@
-import { queueTasks, readShards, selectRounds } from "@laurel/shared/ledger";
+import { queueTasks, readShards, selectRounds, type Team } from "@laurel/shared/ledger";
 import { ShardReader } from "@laurel/shared/rank-store";
-import type { Team } from "../coordinate/team.ts";
+
 import type { Stores } from "../stores.ts";
 import { isCurrent } from "./refill.ts";
 import { dropStrays } from "./strays.ts";
@@ -54,11 +54,13 @@ export class RankSweeper {
 
     for (let after = ""; ;) {
       signal.throwIfAborted();
-      const page = await selectRounds(
-        ledger,
-        "g.round_key > ? AND g.phase <> 'scheduled' AND r.ranked IS NOT FALSE ORDER BY g.round_key LIMIT ?",
-        [after, PAGE_ROUNDS],
-      );
+      const page = await selectRounds(ledger, {
+        started: true,
+        ranked: true,
+        afterKey: after,
+        order: "key",
+        limit: PAGE_ROUNDS,
+      });
       if (page.length === 0) return;
 
       for (const { round } of page) {

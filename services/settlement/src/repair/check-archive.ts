@@ -19,7 +19,6 @@ import { PublishedDigest } from "./published-digest.ts";
 import { hasMoved, readState, type FullState } from "./round-state.ts";
 
 const PAGE_PLAYERS = 20_000;
-const IS_FROZEN = "EXISTS (SELECT 1 FROM round_shard s WHERE s.round_key = g.round_key AND frozen)";
 
 interface Reading {
   stores: Stores;
@@ -37,7 +36,7 @@ export function checkArchive(stores: Stores, copy: CopyStandings): Check {
     async *run(scope, advance): AsyncGenerator<Finding> {
       const reading = { stores, reach: await LogReach.read(log), copy, advance };
 
-      for await (const { round } of roundsIn(ledger, scope, IS_FROZEN)) {
+      for await (const { round } of roundsIn(ledger, scope, { frozen: true })) {
         const state = await readState(ledger, round.key);
         const finding = state && (await checkRound(reading, state));
         if (finding) yield (await hasMoved(ledger, state)) ? moving("ClickHouse", round) : finding;

@@ -24,7 +24,7 @@ import { damagedShards, isCurrent } from "../ranks/refill.ts";
 import { ShardsMoved } from "../settle/write-draft.ts";
 import { standingsOf, type Stores } from "../stores.ts";
 import { RankAudit, type WrongEntries } from "./rank-audit.ts";
-import { IS_RANKED, isRanked, rebuildRound } from "./rebuild.ts";
+import { isRanked, rebuildRound } from "./rebuild.ts";
 import { hasMoved, readState, type FullState } from "./round-state.ts";
 
 const CHUNK_PLAYERS = 2000;
@@ -35,7 +35,7 @@ export function checkRanks(stores: Stores): Check {
   return {
     name: "the ranking store with MySQL",
     async *run(scope, advance): AsyncGenerator<Finding> {
-      for await (const { round } of roundsIn(stores.ledger, scope, IS_RANKED)) {
+      for await (const { round } of roundsIn(stores.ledger, scope, { ranked: true })) {
         const state = await readState(stores.ledger, round.key);
         if (!state || !isRanked(state)) continue;
 

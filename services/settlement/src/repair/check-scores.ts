@@ -47,7 +47,7 @@ export function checkScores(stores: Stores, renamings: Map<string, Renamings>): 
     name: "scores with the log",
     isTrusted: true,
     async *run(scope, advance): AsyncGenerator<Finding> {
-      for await (const page of roundPages(ledger, scope, "r.archived IS NOT TRUE")) {
+      for await (const page of roundPages(ledger, scope, { archived: false })) {
         const shards = page.flatMap(({ round }) => shardsOf(round));
         for (const [partition, group] of groupBy(shards, (shard) => shard.partition)) {
           const rounds = group.map(({ round }) => round);

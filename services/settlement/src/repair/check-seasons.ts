@@ -22,7 +22,6 @@ import { forceRevision } from "./mend-standings.ts";
 import { hasMoved, readState, type FullState } from "./round-state.ts";
 
 const PAGE_PLAYERS = 5000;
-const IS_SEASON = "g.definition -> '$.rules.derived' = TRUE AND g.archived_at IS NULL";
 
 interface Season {
   stores: Stores;
@@ -37,7 +36,10 @@ export function checkSeasons(stores: Stores): Check {
   return {
     name: "seasons with their rounds",
     async *run(scope, advance): AsyncGenerator<Finding> {
-      for await (const { round } of roundsIn(ledger, scope, IS_SEASON)) {
+      for await (const { round } of roundsIn(ledger, scope, {
+        derived: true,
+        markedArchived: false,
+      })) {
         const source = (await findIncarnation(ledger, round.incarnation))?.source;
         if (source) yield* checkSeason({ stores, round, points: source.points, advance }, scope);
       }

@@ -30,7 +30,6 @@ interface Reading {
 
 export function checkStandings(stores: Stores, renamings: Map<string, Renamings>): Check {
   const { ledger, log } = stores;
-  const condition = "g.phase = 'closed' AND r.archived IS NOT TRUE";
 
   return {
     name: "standings and history with the scores",
@@ -38,7 +37,10 @@ export function checkStandings(stores: Stores, renamings: Map<string, Renamings>
     async *run(scope, advance): AsyncGenerator<Finding> {
       const reading = { stores, reach: await LogReach.read(log), renamings, advance };
 
-      for await (const { round } of roundsIn(ledger, scope, condition)) {
+      for await (const { round } of roundsIn(ledger, scope, {
+        phases: ["closed"],
+        archived: false,
+      })) {
         const state = await readState(ledger, round.key);
         if (!state || state.shards.some(({ frozen }) => frozen)) continue;
 

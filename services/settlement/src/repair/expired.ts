@@ -33,7 +33,7 @@ export async function* acceptExpired(
     await waitToCatchUp(stores, APPLIED_REVISIONS, signal);
     const reach = await LogReach.read(log);
 
-    for await (const { round } of roundsIn(ledger, {}, "r.archived IS NOT TRUE")) {
+    for await (const { round } of roundsIn(ledger, {}, { archived: false })) {
       const state = await readState(ledger, round.key);
       if (!state || !mayLackRecords(state, gaps, reach)) continue;
 

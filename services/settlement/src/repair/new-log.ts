@@ -140,7 +140,7 @@ async function dropMarkers(
 async function lowerBanStamps(ledger: Ledger): Promise<void> {
   await ledger.run("UPDATE ban SET stamp = stamp % 2");
 
-  for await (const { round } of roundsIn(ledger, {}, "r.round_key IS NULL")) {
+  for await (const { round } of roundsIn(ledger, {}, { settled: false })) {
     const banned = ledger.pages<{ userId: string }>(
       `SELECT user_id AS userId FROM ban JOIN board b
        ON ban.incarnation IN (b.incarnation, b.source_incarnation) WHERE b.incarnation = ?`,

@@ -8,8 +8,6 @@ import { refillShards } from "../ranks/refill.ts";
 import type { Stores } from "../stores.ts";
 import { readState, type FullState } from "./round-state.ts";
 
-export const IS_RANKED = "r.ranked IS NOT FALSE";
-
 const PAGE_PROFILES = 2000;
 /** A refill that adds nothing for this long has died. */
 const STALLED_MS = 10_000;
@@ -26,7 +24,7 @@ export async function rebuild(
   report: (round: RoundDefinition, players: number) => void,
 ): Promise<number> {
   let rounds = 0;
-  for await (const { round } of roundsIn(stores.ledger, scope, IS_RANKED)) {
+  for await (const { round } of roundsIn(stores.ledger, scope, { ranked: true })) {
     const state = await readState(stores.ledger, round.key);
     if (!state || !isRanked(state)) continue;
 

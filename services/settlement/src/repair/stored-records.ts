@@ -1,11 +1,12 @@
 // Settlement's tables as the records that they were made from, a page at a time.
 import type { Ledger } from "@laurel/shared/ledger";
-import type {
-  BanDefinition,
-  ErasureDefinition,
-  ProfileRecord,
-  Revision,
-  RevisionRecord,
+import {
+  revisionSchema,
+  type BanDefinition,
+  type ErasureDefinition,
+  type ProfileRecord,
+  type Revision,
+  type RevisionRecord,
 } from "@laurel/shared/log";
 import { groupBy } from "@laurel/shared/runtime";
 
@@ -37,8 +38,8 @@ export function storedErasures(ledger: Ledger): AsyncIterable<ErasureDefinition[
 
 export async function* storedRevisions(ledger: Ledger): AsyncGenerator<Revision[]> {
   const select = "SELECT definition FROM round_revision ORDER BY round_key, revision";
-  for await (const page of ledger.pages<{ definition: Revision }>(select, [], PAGE_ROWS)) {
-    yield page.map(({ definition }) => definition);
+  for await (const page of ledger.pages<{ definition: unknown }>(select, [], PAGE_ROWS)) {
+    yield page.map(({ definition }) => revisionSchema.parse(definition));
   }
 }
 

@@ -62,11 +62,11 @@ export async function derivedRoundsOwed(
   const owed: StoredRound[] = [];
 
   for (const board of await boardsDerivedFrom(sql, round.incarnation)) {
-    const counting = await selectRounds(
-      sql,
-      "g.incarnation = ? AND g.starts_at < ? AND (g.ends_at IS NULL OR g.ends_at >= ?) AND g.archived_at IS NULL",
-      [board.incarnation, round.endsAt, round.endsAt],
-    );
+    const counting = await selectRounds(sql, {
+      incarnation: board.incarnation,
+      covers: round.endsAt!,
+      markedArchived: false,
+    });
     for (const derived of counting) {
       if (!(await hasFolded(sql, derived.round, round.key, result!.revision))) owed.push(derived);
     }

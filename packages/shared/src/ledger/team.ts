@@ -1,18 +1,19 @@
-import type { Ledger, Share } from "@laurel/shared/ledger";
+import type { Sql } from "./ledger.ts";
+import type { Share } from "./tasks.ts";
 
-const TEAM = "settlement";
 const ABSENT_AFTER_SECONDS = 6;
 
 /**
- * Divides partitions and rounds among the running copies of settlement. It only spares double
- * work: two copies that both believe they own something still cannot corrupt it.
+ * Divides work among the running copies of a service, and elects the first of them. It only spares
+ * double work: two copies that both believe they own something must not be able to corrupt it.
  */
 export class Team {
   /** Undefined until MySQL has answered. */
   share: Share | undefined;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly ledger: Sql,
+    private readonly name: string,
     private readonly workerId: string,
   ) {}
 
@@ -24,12 +25,12 @@ export class Team {
   async checkIn(): Promise<void> {
     await this.ledger.run(
       "INSERT INTO worker VALUES (?, ?, NOW(3)) ON DUPLICATE KEY UPDATE seen_at = NOW(3)",
-      [TEAM, this.workerId],
+      [this.name, this.workerId],
     );
     const workers = await this.ledger.rows<{ id: string; absent: number }>(
       `SELECT worker_id AS id, seen_at < NOW(3) - INTERVAL ? SECOND AS absent
        FROM worker WHERE team = ? ORDER BY worker_id`,
-      [ABSENT_AFTER_SECONDS, TEAM],
+      [ABSENT_AFTER_SECONDS, this.name],
     );
 
     const present = workers.filter((worker) => !worker.absent).map((worker) => worker.id);
@@ -45,6 +46,9 @@ export class Team {
   }
 
   private async remove(workerId: string): Promise<void> {
-    await this.ledger.run("DELETE FROM worker WHERE team = ? AND worker_id = ?", [TEAM, workerId]);
+    await this.ledger.run("DELETE FROM worker WHERE team = ? AND worker_id = ?", [
+      this.name,
+      workerId,
+    ]);
   }
 }
