@@ -6,6 +6,8 @@ import { commaSeparated, readVariables, UserError, type Environment } from "./va
 export interface KafkaSettings {
   brokers: string[];
   prefix: string;
+  /** No batch that is sent to Kafka is larger. */
+  maxMessageBytes: number;
   tls: boolean;
   ca?: string;
   sasl?: {
@@ -50,6 +52,13 @@ export function kafkaSettings(env: Environment): KafkaSettings {
     LAUREL_KAFKA_BROKERS: commaSeparated.pipe(
       z.array(z.string().regex(/^[^\s:/]+:\d+$/, "must be host:port, comma-separated")).min(1),
     ),
+    // The least leaves room for the largest record that can be neither split nor refused.
+    LAUREL_KAFKA_MAX_MESSAGE_BYTES: z.coerce
+      .number()
+      .int()
+      .min(1_000_000)
+      .max(64 * 2 ** 20)
+      .default(16 * 2 ** 20),
     LAUREL_KAFKA_TLS: z.stringbool().default(false),
     LAUREL_KAFKA_SASL: z.enum(["plain", "scram-sha-256", "scram-sha-512"]).optional(),
   });
@@ -58,6 +67,7 @@ export function kafkaSettings(env: Environment): KafkaSettings {
   return {
     ...readCommon(env),
     brokers: variables.LAUREL_KAFKA_BROKERS,
+    maxMessageBytes: variables.LAUREL_KAFKA_MAX_MESSAGE_BYTES,
     tls: variables.LAUREL_KAFKA_TLS,
     sasl: mechanism && { mechanism, ...kafkaLogin(env) },
   };
