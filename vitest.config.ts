@@ -21,7 +21,10 @@ export default defineConfig({
       {
         test: {
           name: "rules",
-          include: ["{packages,services}/*/src/**/*.test.ts", "test/upgrades/**/*.test.ts"],
+          include: [
+            "{packages,services}/*/src/**/*.test.ts",
+            "{scripts,test/upgrades}/**/*.test.ts",
+          ],
           setupFiles: ["test/support/seed.ts"],
           testTimeout: 30_000,
         },

@@ -1,8 +1,9 @@
 import { listAt, type ListOptions, type Paged } from "./paging.ts";
 import { Resource } from "./resource.ts";
 import { route, type Abortable } from "./transport.ts";
-import type { Board, BoardRules } from "./types/boards.ts";
+import type { Board, BoardRules, SavedBoard } from "./types/boards.ts";
 import type { List } from "./types/leaderboards.ts";
+import type { Schemas } from "./types/schemas.ts";
 import type { Time } from "./types/scores.ts";
 
 export class Boards extends Resource {
@@ -15,12 +16,12 @@ export class Boards extends Resource {
   }
 
   /** Creates the board, or replaces all of its rules. */
-  put(boardId: string, rules: BoardRules = {}): Promise<Board> {
+  put(boardId: string, rules: BoardRules = {}): Promise<SavedBoard> {
     return this.transport.json({ method: "PUT", path: route`/v1/boards/${boardId}`, body: rules });
   }
 
   /** Changes only the rules given. */
-  patch(boardId: string, rules: BoardRules): Promise<Board> {
+  patch(boardId: string, rules: BoardRules): Promise<SavedBoard> {
     const path = route`/v1/boards/${boardId}`;
     return this.transport.json({ method: "PATCH", path, body: rules });
   }
@@ -34,7 +35,7 @@ export class Boards extends Resource {
   archive(
     boardId: string,
     which: { before: Time; round_id?: string },
-  ): Promise<{ rounds: number }> {
+  ): Promise<Schemas["ArchiveAccepted"]> {
     const path = route`/v1/boards/${boardId}/archive`;
     return this.transport.json({ method: "POST", path, body: which });
   }

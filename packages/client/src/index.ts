@@ -2,7 +2,13 @@ export { isLaurelError, LaurelError, type ErrorCode, type FieldError } from "./e
 export { Laurel } from "./laurel.ts";
 export { verifyWebhook, type WebhookEvent, type WebhookHeaders } from "./verify-webhook.ts";
 
-export type { EntriesOptions, Leaderboard, PageOptions, ReadOptions } from "./leaderboard.ts";
+export type {
+  EntriesOptions,
+  ExportOptions,
+  Leaderboard,
+  PageOptions,
+  ReadOptions,
+} from "./leaderboard.ts";
 export type { ListOptions, Paged } from "./paging.ts";
 export type { ReportName, ReportOptions, ReportPages, ReportScope } from "./reports.ts";
 export type { RoundPlan } from "./rounds.ts";

@@ -3,6 +3,7 @@ import { Resource } from "./resource.ts";
 import { subscribe, type LiveEvent } from "./subscription.ts";
 import { route, type Abortable, type Call, type Transport } from "./transport.ts";
 import type { Entry, Page, PlayerPage, RewardList } from "./types/leaderboards.ts";
+import type { Filters, Schemas } from "./types/schemas.ts";
 import type { UserId } from "./types/scores.ts";
 
 export interface ReadOptions extends Abortable {
@@ -17,13 +18,11 @@ export interface PageOptions<Kept extends Field> extends ReadOptions {
   fields?: Kept[];
 }
 
-export interface EntriesOptions<Kept extends Field> extends PageOptions<Kept>, ListOptions {
-  offset?: number;
-  from_score?: number;
-}
+export interface EntriesOptions<Kept extends Field>
+  extends PageOptions<Kept>, ListOptions, Omit<Filters<"listEntriesQuery">, "after" | "fields"> {}
 
 export interface ExportOptions extends ReadOptions {
-  format?: "csv" | "ndjson";
+  format?: Schemas["exportEntriesQuery"]["format"];
   /** The columns. `attributes` is there only when it is named. */
   fields?: (Field | "attributes")[];
 }

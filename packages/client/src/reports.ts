@@ -3,6 +3,7 @@ import { Resource } from "./resource.ts";
 import { route } from "./transport.ts";
 import type { List } from "./types/leaderboards.ts";
 import type * as Report from "./types/reports.ts";
+import type { Filters, With } from "./types/schemas.ts";
 import type { Time, UserId } from "./types/scores.ts";
 
 /** One round, or those with `from` < `ends_at` ≤ `to`. */
@@ -13,12 +14,12 @@ export interface ReportScope extends ListOptions {
 }
 
 export interface ReportOptions {
-  participation: ReportScope & { by?: "day" | "round" };
-  distribution: ReportScope & { buckets?: number };
-  segments: ReportScope & { attribute: string; by?: "day" };
-  retention: ReportScope;
-  outliers: ReportScope;
-  audit: ListOptions & { round_id: string; user_id: UserId };
+  participation: With<Filters<"reportParticipationQuery">, ReportScope>;
+  distribution: With<Filters<"reportDistributionQuery">, ReportScope>;
+  segments: With<Filters<"reportSegmentsQuery">, ReportScope>;
+  retention: With<Filters<"reportRetentionQuery">, ReportScope>;
+  outliers: With<Filters<"reportOutliersQuery">, ReportScope>;
+  audit: With<Filters<"reportAuditQuery">, ListOptions & { user_id: UserId }>;
 }
 
 export interface ReportPages {

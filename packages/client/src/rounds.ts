@@ -2,21 +2,23 @@ import { Leaderboard } from "./leaderboard.ts";
 import { listAt, type ListOptions, type Paged } from "./paging.ts";
 import { Resource } from "./resource.ts";
 import { route, type Abortable } from "./transport.ts";
-import type { Revision, Round, RoundStatus } from "./types/boards.ts";
+import type { Revision, Round } from "./types/boards.ts";
 import type { List } from "./types/leaderboards.ts";
+import type { Filters, Schemas, With, WithoutNull, Writable } from "./types/schemas.ts";
 import type { Time } from "./types/scores.ts";
 import { poll, type WaitOptions } from "./waiting.ts";
 
-export interface RoundPlan {
-  starts_at?: Time;
-  ends_at?: Time;
-  /** Whether settling sends webhooks. Default: true. */
-  notify?: boolean;
-}
+export type RoundPlan = With<
+  WithoutNull<Writable<Schemas["RoundRequest"]>>,
+  { starts_at?: Time; ends_at?: Time }
+>;
 
 export class Rounds extends Resource {
   /** Newest first. */
-  list(boardId: string, options: ListOptions & { status?: RoundStatus } = {}): Paged<List<Round>> {
+  list(
+    boardId: string,
+    options: ListOptions & Filters<"listRoundsQuery"> = {},
+  ): Paged<List<Round>> {
     return listAt(this.transport, route`/v1/boards/${boardId}/rounds`, options);
   }
 

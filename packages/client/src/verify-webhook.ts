@@ -1,11 +1,11 @@
 import { Webhook } from "standardwebhooks";
 import { LaurelError } from "./errors.ts";
 import type { Round } from "./types/boards.ts";
+import type { Schemas } from "./types/schemas.ts";
 
-export interface WebhookEvent {
+export interface WebhookEvent extends Omit<Schemas["RoundSettledEvent"], "type" | "data"> {
   /** Ignore types that you do not know. */
-  type: "round.settled" | (string & {});
-  timestamp: string;
+  type: Schemas["RoundSettledEvent"]["type"] | (string & {});
   data: Round;
 }
 

@@ -3,13 +3,9 @@ import { Resource } from "./resource.ts";
 import { route, type Abortable } from "./transport.ts";
 import type { List } from "./types/leaderboards.ts";
 import type { Delivery, Webhook } from "./types/operations.ts";
+import type { Filters, Schemas, Writable } from "./types/schemas.ts";
 
-export interface WebhookPlan {
-  url: string;
-  /** `whsec_` and then base64, as Standard Webhooks specifies. */
-  secret: string;
-  board_id?: string | null;
-}
+export type WebhookPlan = Writable<Schemas["WebhookRequest"]>;
 
 export class Webhooks extends Resource {
   list(options: ListOptions = {}): Paged<List<Webhook>> {
@@ -31,7 +27,7 @@ export class Webhooks extends Resource {
 
   deliveries(
     webhookId: string,
-    options: ListOptions & { board_id?: string; round_id?: string } = {},
+    options: ListOptions & Filters<"listDeliveriesQuery"> = {},
   ): Paged<List<Delivery>> {
     return listAt(this.transport, route`/v1/webhooks/${webhookId}/deliveries`, options);
   }

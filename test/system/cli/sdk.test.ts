@@ -86,7 +86,7 @@ test.concurrent(
 );
 
 test.concurrent(
-  "the example game compiles and runs on the packed SDK, installed alone",
+  "the packed SDK, installed alone, compiles a program of 0.1.0 and runs the example game",
   async () => {
     const cwd = await mkdtemp(join(tmpdir(), "laurel-game-"));
     const inGame = execa({ cwd, env: { LAUREL_URL: system.url, LAUREL_API_KEY: system.adminKey } });
@@ -99,7 +99,8 @@ test.concurrent(
       await inGame`npm install --prefer-offline --no-audit --no-fund ./${tarball}`;
 
       await copyFile(join(ROOT, "examples/dice-game.ts"), join(cwd, "game.ts"));
-      await inGame`${join(ROOT, "node_modules/.bin/tsc")} game.ts --strict --module nodenext --skipLibCheck ${nodeTypes}`;
+      await copyFile(join(ROOT, "test/upgrades/sdk-0.1.0.ts"), join(cwd, "old.ts"));
+      await inGame`${join(ROOT, "node_modules/.bin/tsc")} game.ts old.ts --strict --module nodenext --skipLibCheck ${nodeTypes}`;
       const { stdout } = await inGame`node game.js ${uniqueId()}`;
 
       const [first, second, third, fourth] = [...stdout.matchAll(/^\d\. (\w+)/gm)].map(

@@ -1,58 +1,25 @@
-import type { RoundStatus } from "./boards.ts";
-import type { Attributes, Profile } from "./scores.ts";
+import type { Having, Schemas } from "./schemas.ts";
 
 export interface List<Item> {
   items: Item[];
   next_cursor: string | null;
 }
 
-export interface Entry {
-  rank: number;
-  user_id: string;
-  score: number;
-  subscore?: number;
-  finished_at: string;
-  tier?: string | null;
-  profile: Profile | null;
-}
+/** The document calls every field of an entry optional, because `fields` can trim it. */
+type UnlessTrimmed = "rank" | "user_id" | "score" | "finished_at" | "profile";
 
-export interface PageHeader {
-  board_id: string;
-  round_id: string;
-  status: RoundStatus;
-  revision: number;
-  total: number;
-  as_of: string;
-  stale: boolean;
-}
+export type Entry = Having<Schemas["Entry"], UnlessTrimmed>;
+export type PlayerEntry = Having<Schemas["PlayerEntry"], UnlessTrimmed | "top_percent">;
+
+export type PageHeader = Omit<Schemas["Page"], keyof List<unknown>>;
 
 export interface Page<Item = Entry> extends PageHeader, List<Item> {}
 
-export interface PlayerEntry extends Entry {
-  top_percent: number;
-  attributes?: Attributes | null;
-}
-
-export interface PlayerPage extends PageHeader {
+export interface PlayerPage extends Omit<Schemas["PlayerRank"], "entry"> {
   entry: PlayerEntry | null;
 }
 
 /** `rank` and `tier` are null for a player who lost their tier in a later revision. */
-export interface Reward {
-  user_id: string;
-  rank: number | null;
-  tier: string | null;
-}
-
-export interface RewardList extends List<Reward> {
-  revision: number;
-}
-
-export interface HistoryItem {
-  board_id: string;
-  round_id: string;
-  ends_at: string;
-  score: number;
-  rank: number;
-  total: number;
-}
+export type Reward = Schemas["Reward"];
+export type RewardList = Schemas["RewardList"];
+export type HistoryItem = Schemas["HistoryItem"];

@@ -1,57 +1,14 @@
-import type { List } from "./leaderboards.ts";
-import type { Attributes } from "./scores.ts";
+import type { Schemas, With, WithoutNull } from "./schemas.ts";
 
-export interface Participation {
-  period: string;
-  players: number;
-  scores: number;
-}
+export type Participation = Schemas["ParticipationItem"];
+export type Bucket = Schemas["Bucket"];
+export type Distribution = Schemas["Distribution"];
+export type Segment = Schemas["Segment"];
+export type Cohort = Schemas["Cohort"];
+export type AuditItem = Schemas["AuditItem"];
 
-export interface Bucket {
-  from: number;
-  to: number;
-  scores: number;
-}
-
-export interface Distribution extends List<Bucket> {
-  percentiles: Record<string, number | null>;
-}
-
-export interface Segment {
-  period?: string;
-  value: string | number | boolean | null;
-  players: number;
-  scores: number;
-  mean: number;
-  median: number;
-  best: number;
-}
-
-export interface Cohort {
-  cohort: string;
-  players: number;
-  day_1: number | null;
-  day_7: number | null;
-  day_30: number | null;
-}
-
-export interface Outlier {
-  round_id: string;
-  user_id: string;
-  score: number;
-  rank: number;
-  player_mean: number | null;
-  field_mean: number;
-  player_z: number | null;
-  field_z: number;
-}
-
-export interface AuditItem {
-  accepted_at: string;
-  kind: "score" | "replace" | "remove" | "hide" | "restore" | "ban" | "unban";
-  score: number | null;
-  finished_at: string | null;
-  attributes: Attributes | null;
-  correction_id: string | null;
-  reason: string | null;
-}
+/** Only a round whose scores differ has outliers, so its own figures are never null. */
+export type Outlier = With<
+  Schemas["Outlier"],
+  WithoutNull<Pick<Schemas["Outlier"], "field_mean" | "field_z">>
+>;

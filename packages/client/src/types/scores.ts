@@ -1,17 +1,11 @@
+import type { Schemas, With, WithoutNull } from "./schemas.ts";
+
 /** RFC 3339 text, or a Date. */
 export type Time = string | Date;
-export type UserId = string | number;
-export type Attributes = Record<string, string | number | boolean>;
-
-export interface Score {
-  user_id: UserId;
-  score: number;
-  subscore?: number;
-  finished_at?: Time;
-  version?: number;
-  event_id?: string | number;
-  attributes?: Attributes;
-}
+export type UserId = Schemas["Score"]["user_id"];
+export type Attributes = Schemas["Attributes"];
+export type Profile = Schemas["Profile"];
+export type Score = With<WithoutNull<Schemas["Score"]>, { finished_at?: Time }>;
 
 export interface Posted {
   accepted: number;
@@ -19,20 +13,11 @@ export interface Posted {
   receipts: string[];
 }
 
-export interface Profile {
-  nickname?: string | null;
-  avatar?: string | null;
-  level?: number | null;
-}
-
-export interface Correction {
-  /** Your ticket's id. A correction sent again with the same one does nothing. */
-  id?: string;
-  board_id: string;
-  round_id: string;
-  reason: string;
-  scores?: Score[];
-  remove?: UserId[];
-  hide?: UserId[];
-  restore?: UserId[];
-}
+export type Correction = With<
+  WithoutNull<Schemas["CorrectionRequest"]>,
+  {
+    /** Your ticket's id. A correction sent again with the same one does nothing. */
+    id?: string;
+    scores?: Score[];
+  }
+>;

@@ -1,0 +1,833 @@
+// Written by `npm run write:sdk-types` from the OpenAPI document. Do not edit.
+
+export interface components {
+  schemas: {
+    Board: {
+      board_id: string;
+      /** For people. The board's id by default. */
+      title: string;
+      /**
+       * `desc` (default): higher wins. `asc`: lower wins. Never changes.
+       */
+      order: "desc" | "asc";
+      /** Digits after the point, 0 by default. Never changes. */
+      decimals: number;
+      /** Orders equal scores by their `subscore`. */
+      subscore_order: ("desc" | "asc") | null;
+      /**
+       * `earliest` (default) ranks 1 2 3 4, `shared` 1 2 2 4 and `dense` 1 2 2 3.
+       */
+      ties: "earliest" | "shared" | "dense";
+      /**
+       * Which of a player's scores in a round counts. `best` by default.
+       */
+      keep: "best" | "latest" | "sum";
+      /** 4 by default. A `dense` board has 1. */
+      shards: number;
+      /**
+       * With `round`, a score must have finished within its round. `any` by default.
+       */
+      finish_window: "any" | "round";
+      /**
+       * How to show scores. A `duration` is in seconds. `number` by default.
+       */
+      score_format: "number" | "duration";
+      /** With none, rounds are made by hand. */
+      schedule: components["schemas"]["Schedule"] | null;
+      /** For the schedule, round ids and reports. UTC by default. */
+      timezone: string;
+      /** How long a round takes scores after its end. 60 by default. */
+      grace_seconds: number;
+      score_range: components["schemas"]["ScoreRange"] | null;
+      /**
+       * Anyone may read a `public` board's rounds and ranks. `private` by default.
+       */
+      visibility: "private" | "public";
+      source: components["schemas"]["Source"] | null;
+      /** Best first. A player gets the first tier that they reach. */
+      rewards: components["schemas"]["RewardTier"][];
+      /** How long a settled round stays in MySQL and takes corrections. 30 by default. */
+      hot_days: number | "forever";
+      /** How long a settled round stays in the ranking store. 86400 by default. */
+      rank_ttl_seconds: number | "forever";
+      /** Format: date-time */
+      created_at: string;
+    };
+    /** Give one of the two. */
+    Schedule: {
+      /** Rounds of this length, counted from local midnight. */
+      every_seconds?: number | null;
+      /** A round starts at each match. */
+      cron?: string | null;
+    };
+    /** Scores outside it are refused. Both ends count. */
+    ScoreRange: {
+      min?: number | null;
+      max?: number | null;
+    };
+    /** The board whose settled rounds are folded into this one. Only `best_of` and `min_rounds` may change. */
+    Source: {
+      board_id: string;
+      aggregate: "sum" | "best" | "points";
+      /** With the aggregate `points`, and only then: those of ranks 1, 2, 3 and so on. */
+      points?: number[] | null;
+      best_of?: number | null;
+      min_rounds?: number | null;
+    };
+    /** Give one of `top`, `top_percent` and `score`. */
+    RewardTier: {
+      tier: string;
+      /** The worst rank that earns the tier. */
+      top?: number | null;
+      /** The share of players that earn it. */
+      top_percent?: number | null;
+      /** The worst score that earns the tier. */
+      score?: number | null;
+      /** Any JSON of up to 256 bytes, for your payouts. Only keys see it. */
+      prize?: unknown;
+    };
+    Problem: {
+      /** Format: int64 */
+      status: number;
+      /** Stable. Later versions may add codes. */
+      code: string;
+      /** The cause and the cure, for people. */
+      detail: string;
+      /** The first 20 faults of a bad request. */
+      errors?: {
+        path: string;
+        message: string;
+      }[];
+    };
+    BoardRequest: {
+      title?: string | null;
+      order?: ("desc" | "asc") | null;
+      decimals?: number | null;
+      /** Orders equal scores by their `subscore`. */
+      subscore_order?: ("desc" | "asc") | null;
+      ties?: ("earliest" | "shared" | "dense") | null;
+      keep?: ("best" | "latest" | "sum") | null;
+      shards?: number | null;
+      finish_window?: ("any" | "round") | null;
+      score_format?: ("number" | "duration") | null;
+      /** With none, rounds are made by hand. */
+      schedule?: components["schemas"]["Schedule"] | null;
+      timezone?: string | null;
+      grace_seconds?: number | null;
+      score_range?: components["schemas"]["ScoreRange"] | null;
+      visibility?: ("private" | "public") | null;
+      source?: components["schemas"]["Source"] | null;
+      rewards?: components["schemas"]["RewardTier"][] | null;
+      hot_days?: (number | "forever") | null;
+      rank_ttl_seconds?: (number | "forever") | null;
+      readonly board_id?: never;
+      readonly created_at?: never;
+      readonly warnings?: never;
+    };
+    SavedBoard: {
+      board_id: string;
+      /** For people. The board's id by default. */
+      title: string;
+      /**
+       * `desc` (default): higher wins. `asc`: lower wins. Never changes.
+       */
+      order: "desc" | "asc";
+      /** Digits after the point, 0 by default. Never changes. */
+      decimals: number;
+      /** Orders equal scores by their `subscore`. */
+      subscore_order: ("desc" | "asc") | null;
+      /**
+       * `earliest` (default) ranks 1 2 3 4, `shared` 1 2 2 4 and `dense` 1 2 2 3.
+       */
+      ties: "earliest" | "shared" | "dense";
+      /**
+       * Which of a player's scores in a round counts. `best` by default.
+       */
+      keep: "best" | "latest" | "sum";
+      /** 4 by default. A `dense` board has 1. */
+      shards: number;
+      /**
+       * With `round`, a score must have finished within its round. `any` by default.
+       */
+      finish_window: "any" | "round";
+      /**
+       * How to show scores. A `duration` is in seconds. `number` by default.
+       */
+      score_format: "number" | "duration";
+      /** With none, rounds are made by hand. */
+      schedule: components["schemas"]["Schedule"] | null;
+      /** For the schedule, round ids and reports. UTC by default. */
+      timezone: string;
+      /** How long a round takes scores after its end. 60 by default. */
+      grace_seconds: number;
+      score_range: components["schemas"]["ScoreRange"] | null;
+      /**
+       * Anyone may read a `public` board's rounds and ranks. `private` by default.
+       */
+      visibility: "private" | "public";
+      source: components["schemas"]["Source"] | null;
+      /** Best first. A player gets the first tier that they reach. */
+      rewards: components["schemas"]["RewardTier"][];
+      /** How long a settled round stays in MySQL and takes corrections. 30 by default. */
+      hot_days: number | "forever";
+      /** How long a settled round stays in the ranking store. 86400 by default. */
+      rank_ttl_seconds: number | "forever";
+      /** Format: date-time */
+      created_at: string;
+      /** Rules that are legal, and probably a mistake. */
+      warnings: components["schemas"]["BoardWarning"][];
+    };
+    BoardWarning: {
+      /** `absence_wins` or `season_too_short`. More may be added. */
+      code: string;
+      message: string;
+    };
+    ArchiveRequest: {
+      /**
+       * Format: date-time
+       * Settled rounds that ended before this are archived.
+       */
+      before: string;
+      /** Only this round. */
+      round_id?: string | null;
+    };
+    ArchiveAccepted: {
+      /**
+       * Format: int64
+       * How many rounds were marked.
+       */
+      rounds: number;
+    };
+    Round: {
+      board_id: string;
+      round_id: string;
+      status: "scheduled" | "open" | "closing" | "settled";
+      /** Format: date-time */
+      starts_at: string;
+      ends_at: string | null;
+      /** The end plus the grace. */
+      closes_at: string | null;
+      settled_at: string | null;
+      /**
+       * Format: int64
+       * 0 until the round settles.
+       */
+      revision: number;
+      total: number | null;
+      digest: string | null;
+      /** Whether its revisions are sent to webhooks. */
+      notify: boolean;
+      /** On its way from MySQL to ClickHouse. */
+      archiving: boolean;
+      /** No longer in MySQL. */
+      archived: boolean;
+      rules: components["schemas"]["RoundRules"];
+    };
+    /** The rules that the round was made with. */
+    RoundRules: {
+      /**
+       * `desc` (default): higher wins. `asc`: lower wins. Never changes.
+       */
+      order: "desc" | "asc";
+      /** Digits after the point, 0 by default. Never changes. */
+      decimals: number;
+      /** Orders equal scores by their `subscore`. */
+      subscore_order: ("desc" | "asc") | null;
+      /**
+       * `earliest` (default) ranks 1 2 3 4, `shared` 1 2 2 4 and `dense` 1 2 2 3.
+       */
+      ties: "earliest" | "shared" | "dense";
+      /**
+       * Which of a player's scores in a round counts. `best` by default.
+       */
+      keep: "best" | "latest" | "sum";
+      /** 4 by default. A `dense` board has 1. */
+      shards: number;
+      /**
+       * With `round`, a score must have finished within its round. `any` by default.
+       */
+      finish_window: "any" | "round";
+      best_of: number | null;
+      min_rounds: number | null;
+      /** Which result gives a sum its time. `latest` is for rounds made by 0.1.0. */
+      total_finished_at: ("latest_nonzero" | "latest") | null;
+    };
+    RoundRequest: {
+      /** Now by default. */
+      starts_at?: string | null;
+      /** After the start. With none, the round runs until it is closed. */
+      ends_at?: string | null;
+      /** Whether to call webhooks. True by default. */
+      notify?: boolean | null;
+      readonly board_id?: never;
+      readonly round_id?: never;
+      readonly status?: never;
+      readonly closes_at?: never;
+      readonly settled_at?: never;
+      readonly revision?: never;
+      readonly total?: never;
+      readonly digest?: never;
+      readonly archiving?: never;
+      readonly archived?: never;
+      readonly rules?: never;
+    };
+    CloseRequest: {
+      /** Now by default, or earlier. */
+      ends_at?: string | null;
+    };
+    Revision: {
+      /** Format: int64 */
+      revision: number;
+      /** Format: date-time */
+      settled_at: string;
+      /** Format: int64 */
+      total: number;
+      /** The SHA-256 of the standings, in hex. */
+      digest: string;
+      corrections: {
+        id: string | null;
+        reason: string;
+        /** Format: date-time */
+        accepted_at: string;
+        /** Format: int64 */
+        replaced: number;
+        /** Format: int64 */
+        removed: number;
+        /** Format: int64 */
+        hidden: number;
+        /** Format: int64 */
+        restored: number;
+      }[];
+    };
+    ScoresRequest: {
+      board_id: string;
+      round_id: string;
+      scores: components["schemas"]["Score"][];
+    };
+    Score: {
+      /** 1 to 128 bytes of UTF-8, or an integer, which is read as its decimal string. */
+      user_id: string | number;
+      /** With no more than the board's decimals. It is never rounded. */
+      score: number;
+      /** Orders equal scores where the board says so. */
+      subscore?: number | null;
+      /** At most an hour ahead; now by default. Required where the board keeps `latest`. */
+      finished_at?: string | null;
+      /** Under `latest` and `sum`, the highest counts. */
+      version?: number | null;
+      /** Required under `sum`, where each counts once. */
+      event_id?: (string | number) | null;
+      attributes?: components["schemas"]["Attributes"] | null;
+    };
+    /** Up to 16 strings, numbers or booleans, in 1 KiB of JSON. */
+    Attributes: {
+      [key: string]: string | number | boolean;
+    };
+    ScoresAccepted: {
+      /** Format: int64 */
+      accepted: number;
+      /** Pass it as `after` to read this write. */
+      receipt: string;
+    };
+    ProfilesRequest: {
+      profiles: components["schemas"]["ProfileUpdate"][];
+    };
+    ProfileUpdate: {
+      /** 1 to 128 bytes of UTF-8, or an integer, which is read as its decimal string. */
+      user_id: string | number;
+      nickname?: string | null;
+      /** Usually an image's URL. Laurel never fetches it. */
+      avatar?: string | null;
+      level?: number | null;
+    };
+    ProfilesAccepted: {
+      /** Format: int64 */
+      accepted: number;
+    };
+    Page: {
+      board_id: string;
+      round_id: string;
+      status: "scheduled" | "open" | "closing" | "settled";
+      /** Format: int64 */
+      revision: number;
+      /**
+       * Format: int64
+       * How many players hold a rank.
+       */
+      total: number;
+      /** Format: date-time */
+      as_of: string;
+      /** True for the last good snapshot, served during a repair. */
+      stale: boolean;
+      items: components["schemas"]["Entry"][];
+      /** Null on the last page. */
+      next_cursor: string | null;
+    };
+    /** With `fields`, only those asked for. */
+    Entry: {
+      /** Format: int64 */
+      rank?: number;
+      user_id?: string;
+      score?: number;
+      /**
+       * Format: int64
+       * Where the board orders by it.
+       */
+      subscore?: number;
+      /** Format: date-time */
+      finished_at?: string;
+      /** Where the board has rewards. */
+      tier?: string | null;
+      profile?: components["schemas"]["Profile"] | null;
+    };
+    Profile: {
+      nickname?: string | null;
+      /** Usually an image's URL. Laurel never fetches it. */
+      avatar?: string | null;
+      level?: number | null;
+    };
+    PlayerRank: {
+      board_id: string;
+      round_id: string;
+      status: "scheduled" | "open" | "closing" | "settled";
+      /** Format: int64 */
+      revision: number;
+      /**
+       * Format: int64
+       * How many players hold a rank.
+       */
+      total: number;
+      /** Format: date-time */
+      as_of: string;
+      /** True for the last good snapshot, served during a repair. */
+      stale: boolean;
+      /** Null for a player with no score. */
+      entry: components["schemas"]["PlayerEntry"] | null;
+    };
+    /** With `fields`, only those asked for. */
+    PlayerEntry: {
+      /** Format: int64 */
+      rank?: number;
+      user_id?: string;
+      score?: number;
+      /**
+       * Format: int64
+       * Where the board orders by it.
+       */
+      subscore?: number;
+      /** Format: date-time */
+      finished_at?: string;
+      /** Where the board has rewards. */
+      tier?: string | null;
+      profile?: components["schemas"]["Profile"] | null;
+      top_percent?: number;
+      /** For a key, or the player's own token. */
+      attributes?: components["schemas"]["Attributes"] | null;
+    };
+    LookupRequest: {
+      user_ids: (string | number)[];
+    };
+    RewardList: {
+      items: components["schemas"]["Reward"][];
+      /** Null on the last page. */
+      next_cursor: string | null;
+      /** Format: int64 */
+      revision: number;
+    };
+    Reward: {
+      user_id: string;
+      rank: number | null;
+      /** Null for a player who lost a tier in a revision. */
+      tier: string | null;
+      /** That of the tier, where it has one. */
+      prize?: unknown;
+    };
+    HistoryItem: {
+      board_id: string;
+      round_id: string;
+      /** Format: date-time */
+      ends_at: string;
+      score: number;
+      /** Format: int64 */
+      rank: number;
+      /** Format: int64 */
+      total: number;
+    };
+    /** It names at least one player, and none twice. */
+    CorrectionRequest: {
+      /** A repeat with the same id does nothing. Made if missing. */
+      id?: (string | number) | null;
+      board_id: string;
+      round_id: string;
+      /** Why, for the audit trail. */
+      reason: string;
+      /** Scores to put in place. */
+      scores?: components["schemas"]["Score"][] | null;
+      /** Players whose score is deleted. */
+      remove?: (string | number)[] | null;
+      /** Players who lose their place but keep their score. */
+      hide?: (string | number)[] | null;
+      /** Hidden players who get their place back. */
+      restore?: (string | number)[] | null;
+    };
+    CorrectionAccepted: {
+      id: string;
+      /** Pass it as `after` to read this write. */
+      receipt: string;
+    };
+    Ban: {
+      user_id: string;
+      reason: string | null;
+      /** Format: date-time */
+      banned_at: string;
+    };
+    BanRequest: {
+      reason?: string | null;
+    };
+    BanAccepted: {
+      board_id: string;
+      user_id: string;
+      banned: boolean;
+    };
+    ErasureRequest: {
+      /** 1 to 128 bytes of UTF-8, or an integer, which is read as its decimal string. */
+      user_id: string | number;
+    };
+    ErasureAccepted: {
+      erasure_id: string;
+    };
+    Erasure: {
+      erasure_id: string;
+      status: "pending" | "done";
+      /** Format: date-time */
+      requested_at: string;
+      done_at: string | null;
+      /**
+       * Format: int64
+       * How many rounds the player has been erased from.
+       */
+      rounds: number;
+    };
+    Webhook: {
+      webhook_id: string;
+      url: string;
+      board_id: string | null;
+      /** Format: date-time */
+      created_at: string;
+    };
+    WebhookRequest: {
+      /** Format: uri */
+      url: string;
+      /** The signing secret: `whsec_` and base64. Never returned. */
+      secret: string;
+      /** Only this board's rounds. All by default. */
+      board_id?: string | null;
+      readonly webhook_id?: never;
+      readonly created_at?: never;
+    };
+    Delivery: {
+      delivery_id: string;
+      board_id: string;
+      round_id: string;
+      /** Format: int64 */
+      revision: number;
+      status: "pending" | "delivered";
+      /** Format: int64 */
+      attempts: number;
+      /** The receiver's last HTTP status. */
+      last_status: number | null;
+      last_error: string | null;
+      next_attempt_at: string | null;
+      delivered_at: string | null;
+    };
+    ParticipationItem: {
+      period: string;
+      /** Format: int64 */
+      players: number;
+      /** Format: int64 */
+      scores: number;
+    };
+    Distribution: {
+      items: components["schemas"]["Bucket"][];
+      /** Null on the last page. */
+      next_cursor: string | null;
+      percentiles: {
+        [key: string]: number | null;
+      };
+    };
+    Bucket: {
+      from: number;
+      to: number;
+      /** Format: int64 */
+      scores: number;
+    };
+    Segment: {
+      period?: string;
+      value: string | number | boolean | null;
+      /** Format: int64 */
+      players: number;
+      /** Format: int64 */
+      scores: number;
+      mean: number;
+      median: number;
+      best: number;
+    };
+    Cohort: {
+      /** The first day that these players played. */
+      cohort: string;
+      /** Format: int64 */
+      players: number;
+      day_1: number | null;
+      day_7: number | null;
+      day_30: number | null;
+    };
+    Outlier: {
+      round_id: string;
+      user_id: string;
+      score: number;
+      /** Format: int64 */
+      rank: number;
+      player_mean: number | null;
+      field_mean: number | null;
+      player_z: number | null;
+      field_z: number | null;
+    };
+    AuditItem: {
+      /** Format: date-time */
+      accepted_at: string;
+      kind: "score" | "replace" | "remove" | "hide" | "restore" | "ban" | "unban";
+      score: number | null;
+      finished_at: string | null;
+      attributes: components["schemas"]["Attributes"] | null;
+      correction_id: string | null;
+      reason: string | null;
+    };
+    Health: {
+      /** Format: date-time */
+      as_of: string;
+      /**
+       * Format: int64
+       * A running total, from which to work out rates.
+       */
+      scores_applied: number;
+      /** Format: int64 */
+      lag_records: number;
+      partitions: {
+        /** Format: int64 */
+        partition: number;
+        /** Format: int64 */
+        lag_records: number;
+      }[];
+      rounds_waiting: {
+        board_id: string;
+        round_id: string;
+        /** Format: date-time */
+        closes_at: string;
+      }[];
+      refilling: {
+        board_id: string;
+        round_id: string;
+      }[];
+      /** Format: int64 */
+      dead_letters: number;
+      /** Format: int64 */
+      webhook_backlog: number;
+      stores: {
+        kafka: "up" | "down" | "off";
+        mysql: "up" | "down" | "off";
+        redis: "up" | "down" | "off";
+        clickhouse: "up" | "down" | "off";
+      };
+    };
+    RoundSettledEvent: {
+      /** @constant */
+      type: "round.settled";
+      /** Format: date-time */
+      timestamp: string;
+      data: components["schemas"]["Round"];
+    };
+    listBoardsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+    };
+    listRoundsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      status?: "scheduled" | "open" | "closing" | "settled";
+    };
+    listRevisionsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+    };
+    getTopQuery: {
+      fields?: string;
+      after?: string;
+      /** @default 100 */
+      limit?: number;
+    };
+    listEntriesQuery: {
+      fields?: string;
+      after?: string;
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /** Format: int64 */
+      offset?: number;
+      from_score?: number;
+    };
+    getPlayerQuery: {
+      fields?: string;
+      after?: string;
+    };
+    getAroundQuery: {
+      fields?: string;
+      after?: string;
+      /** @default 5 */
+      radius?: number;
+    };
+    lookupPlayersQuery: {
+      fields?: string;
+      after?: string;
+    };
+    streamTopQuery: {
+      fields?: string;
+      after?: string;
+      /** @default 100 */
+      limit?: number;
+    };
+    exportEntriesQuery: {
+      /**
+       * @default csv
+       */
+      format?: "csv" | "ndjson";
+      fields?: string;
+      after?: string;
+    };
+    listRewardsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      after?: string;
+    };
+    listHistoryQuery: {
+      board_id?: string;
+      /** @default 20 */
+      limit?: number;
+      cursor?: string;
+    };
+    listBansQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+    };
+    listWebhooksQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+    };
+    listDeliveriesQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      board_id?: string;
+      round_id?: string;
+    };
+    reportParticipationQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default json
+       */
+      format?: "json" | "csv";
+      round_id?: string;
+      /** Format: date-time */
+      from?: string;
+      /** Format: date-time */
+      to?: string;
+      /**
+       * @default day
+       */
+      by?: "day" | "round";
+    };
+    reportDistributionQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default json
+       */
+      format?: "json" | "csv";
+      round_id?: string;
+      /** Format: date-time */
+      from?: string;
+      /** Format: date-time */
+      to?: string;
+      /** @default 20 */
+      buckets?: number;
+    };
+    reportSegmentsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default json
+       */
+      format?: "json" | "csv";
+      round_id?: string;
+      /** Format: date-time */
+      from?: string;
+      /** Format: date-time */
+      to?: string;
+      attribute: string;
+      by?: "day";
+    };
+    reportRetentionQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default json
+       */
+      format?: "json" | "csv";
+      round_id?: string;
+      /** Format: date-time */
+      from?: string;
+      /** Format: date-time */
+      to?: string;
+    };
+    reportOutliersQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default json
+       */
+      format?: "json" | "csv";
+      round_id?: string;
+      /** Format: date-time */
+      from?: string;
+      /** Format: date-time */
+      to?: string;
+    };
+    reportAuditQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default json
+       */
+      format?: "json" | "csv";
+      round_id: string;
+      user_id: string;
+    };
+  };
+  responses: never;
+  parameters: never;
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
