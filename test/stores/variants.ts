@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { newSecret } from "@laurel/local-stack";
 import { UserError } from "@laurel/shared/config";
+import { startClickhouse } from "./servers/clickhouse.ts";
 import { startKafkaCluster, startSecureKafka } from "./servers/kafka.ts";
 import { startSecureMysql } from "./servers/mysql.ts";
 import {
@@ -16,7 +17,7 @@ import { startVitess } from "./servers/vitess.ts";
 
 export interface Variant {
   /** The stores that it sets up, or needs as `laurel up` makes them. Two variants cannot share one. */
-  claims: ("kafka" | "mysql" | "redis")[];
+  claims: ("kafka" | "mysql" | "redis" | "clickhouse")[];
   start?(site: Site): Promise<Settings>;
   /** Files of test/system. */
   system: string[];
@@ -89,5 +90,11 @@ export const VARIANTS: Record<string, Variant> = {
     ],
     own: ["vitess"],
   },
-  prefixes: { claims: ["mysql"], system: [], own: ["prefixes"] },
+  clickhouse: {
+    claims: ["clickhouse"],
+    start: startClickhouse,
+    system: ["reports", "cli/commands", "ranking/archive", "ranking/erasure", "repair/tools"],
+    own: ["clickhouse-http", "clickhouse-sync"],
+  },
+  prefixes: { claims: ["mysql", "clickhouse"], system: [], own: ["prefixes"] },
 };

@@ -5,6 +5,9 @@ import type { StoreSettings } from "../config/index.ts";
 const UNIX_SCHEME = "unix://";
 const MAX_CONNECTIONS = 8;
 
+/** How much of a statement the server may log. None has a player's id this early. */
+const LOGGED_CHARACTERS = 32;
+
 /** Every call sets a deadline of its own. This one only has to be longer. */
 const SOCKET_TIMEOUT_MS = 900_000;
 
@@ -42,8 +45,11 @@ export function connect(settings: StoreSettings, database?: string): ClickHouseC
     log: { level: ClickHouseLogLevel.OFF },
     clickhouse_settings: {
       output_format_json_quote_64bit_integers: 0,
-      // The server's query log would keep players' ids past their erasure.
+      // Otherwise an error after the first rows can only close the connection, with no cause.
+      wait_end_of_query: 1,
+      // The server's logs would keep players' ids past their erasure.
       log_queries: 0,
+      log_queries_cut_to_length: String(LOGGED_CHARACTERS),
     },
   });
 }

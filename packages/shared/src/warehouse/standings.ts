@@ -1,9 +1,6 @@
 import type { Standing, StandingTable } from "../ranking/index.ts";
-import { chunksOf, StoreError } from "../runtime/index.ts";
-import type { Parameters, Statements } from "./statements.ts";
-
-/** Keeps a parameter under the server's limit for one field of a request. */
-const IDS_PER_QUERY = 250;
+import { StoreError } from "../runtime/index.ts";
+import type { Statements } from "./statements.ts";
 
 /** A copy that was found damaged is replaced, so its id is not trusted for long. */
 const REMEMBER_COPY_MS = 1000;
@@ -49,27 +46,29 @@ export class WarehouseStandings implements StandingTable {
     private readonly revision: number,
   ) {}
 
-  range(offset: number, limit: number): Promise<Standing[]> {
-    return this.select("position BETWEEN {first:Int64} AND {last:Int64} ORDER BY position", {
-      first: offset + 1,
-      last: offset + limit,
-    });
+  async range(offset: number, limit: number): Promise<Standing[]> {
+    return this.statements.rows(
+      `${SELECT_STANDINGS} AND position BETWEEN {first:Int64} AND {last:Int64} ORDER BY position`,
+      { ...(await this.copy()), first: offset + 1, last: offset + limit },
+    );
   }
 
   /** The projection by user gives the positions, and the table the rest. */
   async find(userIds: string[]): Promise<Standing[]> {
-    const found: Standing[] = [];
-    for (const chunk of chunksOf([...new Set(userIds)], IDS_PER_QUERY)) {
-      const positions = `SELECT position FROM standing_rows
+    if (userIds.length === 0) return [];
+
+    return this.statements.rowsFor(
+      `${SELECT_STANDINGS} AND position IN (
+        SELECT position FROM standing_rows
         WHERE day = {day:Int32} AND copy_id = {copyId:UInt64}
           AND user_hash IN (SELECT sipHash64(arrayJoin({userIds:Array(String)})))
-          AND user_id IN {userIds:Array(String)}`;
-      found.push(...(await this.select(`position IN (${positions})`, { userIds: chunk })));
-    }
-    return found;
+          AND user_id IN {userIds:Array(String)})`,
+      { userIds: [...new Set(userIds)] },
+      { parameters: await this.copy() },
+    );
   }
 
-  private async select(condition: string, parameters: Parameters): Promise<Standing[]> {
+  private async copy(): Promise<Pick<HeldRevision, "day" | "copyId">> {
     if (performance.now() - this.heldAt > REMEMBER_COPY_MS) {
       this.held = await readHeldRevision(this.statements, this.round);
       this.heldAt = performance.now();
@@ -79,11 +78,6 @@ export class WarehouseStandings implements StandingTable {
     if (held?.revision !== this.revision) {
       throw new StoreError("ClickHouse", `revision ${this.revision} of the round is not there`);
     }
-
-    return this.statements.rows(`${SELECT_STANDINGS} AND ${condition}`, {
-      ...parameters,
-      day: held.day,
-      copyId: held.copyId,
-    });
+    return { day: held.day, copyId: held.copyId };
   }
 }

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { ClickHouseClient, ClickHouseSettings, DataFormat } from "@clickhouse/client";
 import { storeFailure } from "../runtime/index.ts";
+import { piecesOf, type Lists } from "./lists.ts";
 
 /** Values for a statement's `{name:Type}` placeholders. The server binds them. */
 export type Parameters = Record<string, unknown>;
@@ -35,15 +36,28 @@ export class Statements {
       });
       const { data, exception } = JSON.parse(await result.text());
 
-      // A query that fails after its first rows have left still has the status 200.
+      // A server that streams its answer regardless reports a late error under the status 200.
       if (exception) throw new Error(exception);
       return data as Row[];
     });
   }
 
+  /** `rows` for lists of any length. It asks once for each piece of them, and joins the answers. */
+  async rowsFor<Row>(
+    query: string,
+    lists: Lists,
+    { parameters, ...options }: CallOptions & { parameters?: Parameters } = {},
+  ): Promise<Row[]> {
+    const answers: Row[][] = [];
+    for (const piece of piecesOf(lists)) {
+      answers.push(await this.rows(query, { ...parameters, ...piece }, options));
+    }
+    return answers.flat();
+  }
+
   /** The answer as ClickHouse writes it in `format`. */
   text(query: string, format: DataFormat, options: CallOptions = {}): Promise<string> {
-    const settings = { ...options.settings, default_format: format, wait_end_of_query: 1 as const };
+    const settings = { ...options.settings, default_format: format };
 
     return this.call({ timeoutMs: READ_TIMEOUT_MS, ...options, settings }, async (call) => {
       const { stream } = await this.client.exec({ ...call, query });

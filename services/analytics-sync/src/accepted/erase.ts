@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { APPLIED_SCORES, waitToReach, type Logged } from "@laurel/shared/ledger";
 import type { ShardRecord } from "@laurel/shared/log";
 import { pseudonymFor, roundKeyOf } from "@laurel/shared/ranking";
-import { chunksOf, groupBy } from "@laurel/shared/runtime";
+import { groupBy } from "@laurel/shared/runtime";
 import type { Warehouse } from "@laurel/shared/warehouse";
 import type { Stores } from "../stores.ts";
 import {
@@ -15,7 +15,6 @@ import { awaitMutations, type Mutating } from "../tables/mutations.ts";
 import { readAllCopies } from "../tables/round-copies.ts";
 import { findPlayers, startRenaming, type Renaming } from "../tables/standing-rows.ts";
 
-const PLAYERS_PER_QUERY = 250;
 const MAX_CLOCK_SKEW_MS = 60_000;
 
 export interface Erasure extends PlayerInRound {
@@ -94,14 +93,9 @@ export async function erasePlayers(stores: Mutating, erasures: Erasure[]): Promi
   // An earlier attempt may still be running, and must not be joined by a second.
   await awaitMutations(stores);
 
-  const places: AcceptedPlace[][] = [];
-  const renamings: Renaming[][] = [];
-  for (const chunk of chunksOf(erasures, PLAYERS_PER_QUERY)) {
-    places.push(await acceptedToDelete(stores.warehouse, chunk));
-    renamings.push(await standingsToRename(stores.warehouse, chunk));
-  }
-
-  await startDeletingAccepted(stores, places.flat());
-  await startRenaming(stores, renamings.flat());
+  const places = await acceptedToDelete(stores.warehouse, erasures);
+  const renamings = await standingsToRename(stores.warehouse, erasures);
+  await startDeletingAccepted(stores, places);
+  await startRenaming(stores, renamings);
   await awaitMutations(stores);
 }

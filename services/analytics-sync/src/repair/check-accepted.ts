@@ -19,12 +19,14 @@ import {
   type Finding,
 } from "@laurel/shared/repair";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
+import type { Lists } from "@laurel/shared/warehouse";
 import { covers, erasuresIn, type Erasure } from "../accepted/erase.ts";
 import { playersOf } from "../accepted/rows.ts";
 import type { Stores } from "../stores.ts";
-import { awaitMutations, startMutation } from "../tables/mutations.ts";
+import { awaitMutations, startMutations } from "../tables/mutations.ts";
 import { restartSync } from "../upkeep/refill.ts";
 
+/** Each row searches the list of rounds for its own. */
 const ROUNDS_PER_QUERY = 100;
 
 /** The part of the log that ClickHouse should hold, and that Kafka still does. */
@@ -165,7 +167,7 @@ async function sumLog(
 }
 
 /** Picks out the span's rows of these rounds. An array's index counts from 1. */
-function inSpan(rounds: RoundDefinition[], { from, to }: Span): [string, Record<string, unknown>] {
+function inSpan(rounds: RoundDefinition[], { from, to }: Span): [string, Lists] {
   const edge = (positions: Positions): number[][] =>
     rounds.map((round) => partitionsOf(round).map((partition) => positions.get(partition) ?? 0));
   const ofShard = (name: string): string =>
@@ -175,7 +177,7 @@ function inSpan(rounds: RoundDefinition[], { from, to }: Span): [string, Record<
     `incarnation IN {incarnations:Array(String)} AND round_key IN {keys:Array(String)}
      AND kafka_offset >= ${ofShard("from")} AND kafka_offset < ${ofShard("to")}`,
     {
-      incarnations: [...new Set(rounds.map(({ incarnation }) => incarnation))],
+      incarnations: rounds.map(({ incarnation }) => incarnation),
       keys: rounds.map(({ key }) => key),
       from: edge(from),
       to: edge(to),
@@ -190,12 +192,12 @@ async function sumWarehouse(
 ): Promise<Map<string, Sum>> {
   const sums = new Map<string, Sum>();
   for (const chunk of chunksOf(rounds, ROUNDS_PER_QUERY)) {
-    const [condition, parameters] = inSpan(chunk, span);
-    const rows = await warehouse.rows<Sum & { key: string }>(
+    const [condition, lists] = inSpan(chunk, span);
+    const rows = await warehouse.rowsFor<Sum & { key: string }>(
       `SELECT round_key AS key, count() AS rows,
          toUInt32(sum(CRC32(concatWithSeparator(' ', kind, user_id, score, subscore)))) AS checksum
        FROM accepted_rows FINAL WHERE ${condition} GROUP BY round_key`,
-      parameters,
+      lists,
       { timeoutMs: 600_000 },
     );
     for (const row of rows) sums.set(row.key, row);
@@ -205,7 +207,7 @@ async function sumWarehouse(
 
 /** Only rows that Kafka still holds are deleted, so the sync can write every one of them again. */
 async function deleteRows(stores: Stores, round: RoundDefinition, span: Span): Promise<void> {
-  const [condition, parameters] = inSpan([round], span);
-  await startMutation(stores, `ALTER TABLE accepted_rows DELETE WHERE ${condition}`, parameters);
+  const [condition, lists] = inSpan([round], span);
+  await startMutations(stores, `ALTER TABLE accepted_rows DELETE WHERE ${condition}`, lists);
   await awaitMutations(stores);
 }

@@ -1,8 +1,7 @@
 import type { Segment } from "@laurel/shared/contracts";
 import { compareBytes } from "@laurel/shared/ranking";
-import { chunksOf } from "@laurel/shared/runtime";
+import { piecesOf } from "@laurel/shared/warehouse";
 import { formatDay } from "../standings/day.ts";
-import { IDS_PER_STATEMENT } from "../tables/mutations.ts";
 import { IN_SCOPE, SLICE, type Scope, type Slice } from "./scope.ts";
 
 interface Group {
@@ -20,18 +19,18 @@ interface Group {
 /** The JSON text of the attribute in each group's example. It is empty where that is missing. */
 async function readValues(scope: Scope, attribute: string, groups: Group[]): Promise<string[]> {
   const values = new Map<string, string>();
+  const examples = {
+    copyIds: groups.map(({ example }) => example[0]),
+    positions: groups.map(({ example }) => example[1]),
+  };
 
-  for (const chunk of chunksOf(groups, IDS_PER_STATEMENT)) {
+  for (const piece of piecesOf(examples)) {
     const rows = await scope.rows<{ place: number[]; value: string }>(
       `SELECT [copy_id, position] AS place, JSONExtractRaw(attributes, {attribute:String}) AS value
        FROM standing_rows
        WHERE (copy_id, position) IN (
          SELECT untuple(arrayJoin(arrayZip({copyIds:Array(UInt64)}, {positions:Array(UInt32)}))))`,
-      {
-        attribute,
-        copyIds: chunk.map(({ example }) => example[0]),
-        positions: chunk.map(({ example }) => example[1]),
-      },
+      { attribute, ...piece },
     );
     for (const { place, value } of rows) values.set(place.join(), value);
   }

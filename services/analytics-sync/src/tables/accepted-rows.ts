@@ -1,7 +1,6 @@
-import { chunksOf } from "@laurel/shared/runtime";
 import type { Warehouse } from "@laurel/shared/warehouse";
 import { rowsWritten } from "../metrics.ts";
-import { IDS_PER_STATEMENT, startMutation, type Mutating } from "./mutations.ts";
+import { startMutations, type Mutating } from "./mutations.ts";
 
 /** What the rows of one record have in common. */
 export type RecordColumns = [
@@ -87,7 +86,7 @@ export function findAccepted(
   warehouse: Warehouse,
   players: PlayerInRound[],
 ): Promise<(AcceptedPlace & { userId: string })[]> {
-  return warehouse.rows(
+  return warehouse.rowsFor(
     `SELECT DISTINCT round_key AS roundKey, user_id AS userId, accepted_at AS acceptedAt,
        shard, kafka_offset AS offset, record_index AS index
      FROM accepted_rows
@@ -103,34 +102,29 @@ export function findAccepted(
   );
 }
 
-export async function startDeletingAccepted(
-  stores: Mutating,
-  places: AcceptedPlace[],
-): Promise<void> {
-  for (const chunk of chunksOf(places, IDS_PER_STATEMENT)) {
-    await startMutation(
-      stores,
-      `ALTER TABLE accepted_rows DELETE WHERE round_key IN {roundKeys:Array(String)}
-       AND concatWithSeparator(' ', round_key, accepted_at, shard, kafka_offset, record_index)
-         IN {places:Array(String)}`,
-      {
-        roundKeys: [...new Set(chunk.map((place) => place.roundKey))],
-        places: chunk.map((p) => [p.roundKey, p.acceptedAt, p.shard, p.offset, p.index].join(" ")),
-      },
-    );
-  }
+export function startDeletingAccepted(stores: Mutating, places: AcceptedPlace[]): Promise<void> {
+  return startMutations(
+    stores,
+    `ALTER TABLE accepted_rows DELETE WHERE round_key IN {roundKeys:Array(String)}
+     AND concatWithSeparator('_', round_key, accepted_at, shard, kafka_offset, record_index)
+       IN {places:Array(String)}`,
+    {
+      roundKeys: places.map((place) => place.roundKey),
+      places: places.map((p) => [p.roundKey, p.acceptedAt, p.shard, p.offset, p.index].join("_")),
+    },
+  );
 }
 
 /** Starts deleting the rows of these boards, if they have any. */
 export async function startDeletingBoards(stores: Mutating, incarnations: string[]): Promise<void> {
   const ofBoards = "incarnation IN {incarnations:Array(String)}";
-  const found = await stores.warehouse.rows(
+  const found = await stores.warehouse.rowsFor(
     `SELECT 1 FROM accepted_rows WHERE ${ofBoards} LIMIT 1`,
     { incarnations },
   );
   if (found.length === 0) return;
 
-  await startMutation(stores, `ALTER TABLE accepted_rows DELETE WHERE ${ofBoards}`, {
+  await startMutations(stores, `ALTER TABLE accepted_rows DELETE WHERE ${ofBoards}`, {
     incarnations,
   });
 }

@@ -1,9 +1,6 @@
 import { pause } from "@laurel/shared/runtime";
-import type { Parameters } from "@laurel/shared/warehouse";
+import { piecesOf, type Lists } from "@laurel/shared/warehouse";
 import type { Stores } from "../stores.ts";
-
-/** Keeps a list of ids under the server's limit for one field of a request. */
-export const IDS_PER_STATEMENT = 2000;
 
 const MAX_WAIT_MS = 600_000;
 
@@ -28,13 +25,15 @@ export async function awaitMutations({ warehouse, signal }: Mutating): Promise<v
 }
 
 /**
- * Starts a mutation, which rewrites the parts that hold the rows. ClickHouse keeps its text with
- * the parameters filled in, so those must never hold a player's id.
+ * Starts a mutation for each piece of the lists. It rewrites the parts that hold the rows.
+ * ClickHouse keeps its text with the lists filled in, so those must never hold a player's id.
  */
-export function startMutation(
+export async function startMutations(
   { warehouse }: Mutating,
   statement: string,
-  parameters: Parameters,
+  lists: Lists,
 ): Promise<void> {
-  return warehouse.run(statement, parameters, { settings: { mutations_sync: "0" } });
+  for (const piece of piecesOf(lists)) {
+    await warehouse.run(statement, piece, { settings: { mutations_sync: "0" } });
+  }
 }

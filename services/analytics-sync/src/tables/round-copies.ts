@@ -1,7 +1,6 @@
 import type { Revision, RoundDefinition } from "@laurel/shared/log";
-import { chunksOf } from "@laurel/shared/runtime";
 import type { Warehouse } from "@laurel/shared/warehouse";
-import { awaitMutations, IDS_PER_STATEMENT, startMutation, type Mutating } from "./mutations.ts";
+import { awaitMutations, startMutations, type Mutating } from "./mutations.ts";
 
 /** One attempt to write a revision's standings. */
 export interface Copy {
@@ -62,7 +61,7 @@ export async function readCurrentCopies(
   warehouse: Warehouse,
   roundKeys: string[],
 ): Promise<Map<string, CurrentCopy>> {
-  const copies = await warehouse.rows<CurrentCopy>(
+  const copies = await warehouse.rowsFor<CurrentCopy>(
     `SELECT round_key AS roundKey, copy_id AS copyId, copied_at AS copiedAt, revision, total
      FROM current_copies WHERE round_key IN {roundKeys:Array(String)}`,
     { roundKeys },
@@ -79,7 +78,7 @@ export interface ListedCopy {
 
 /** Every copy of these rounds: current, overtaken or unfinished. */
 export function readAllCopies(warehouse: Warehouse, roundKeys: string[]): Promise<ListedCopy[]> {
-  return warehouse.rows(
+  return warehouse.rowsFor(
     `SELECT DISTINCT copy_id AS copyId, round_key AS roundKey, settled_at AS settledAt, offsets
      FROM round_copies WHERE round_key IN {roundKeys:Array(String)}`,
     { roundKeys },
@@ -103,7 +102,7 @@ export async function findCopiesOfBoards(
   warehouse: Warehouse,
   incarnations: string[],
 ): Promise<number[]> {
-  const rows = await warehouse.rows<{ copy_id: number }>(
+  const rows = await warehouse.rowsFor<{ copy_id: number }>(
     `SELECT DISTINCT copy_id FROM round_copies WHERE incarnation IN {incarnations:Array(String)}
      LIMIT 100000`,
     { incarnations },
@@ -112,14 +111,12 @@ export async function findCopiesOfBoards(
 }
 
 /** The rows go first, so that a crash leaves none that is not listed. */
-export async function deleteCopies(stores: Mutating, allCopyIds: number[]): Promise<void> {
-  if (allCopyIds.length === 0) return;
+export async function deleteCopies(stores: Mutating, copyIds: number[]): Promise<void> {
+  if (copyIds.length === 0) return;
 
   for (const table of ["standing_rows", "round_copies"]) {
-    for (const copyIds of chunksOf(allCopyIds, IDS_PER_STATEMENT)) {
-      const statement = `ALTER TABLE ${table} DELETE WHERE copy_id IN {copyIds:Array(UInt64)}`;
-      await startMutation(stores, statement, { copyIds });
-    }
+    const statement = `ALTER TABLE ${table} DELETE WHERE copy_id IN {copyIds:Array(UInt64)}`;
+    await startMutations(stores, statement, { copyIds });
     await awaitMutations(stores);
   }
 }

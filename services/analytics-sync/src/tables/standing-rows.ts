@@ -1,8 +1,7 @@
 import type { Standing } from "@laurel/shared/ranking";
-import { chunksOf } from "@laurel/shared/runtime";
 import type { Warehouse } from "@laurel/shared/warehouse";
 import { rowsWritten } from "../metrics.ts";
-import { IDS_PER_STATEMENT, startMutation, type Mutating } from "./mutations.ts";
+import { startMutations, type Mutating } from "./mutations.ts";
 import type { Copy } from "./round-copies.ts";
 
 export const ROWS_PER_BATCH = 50_000;
@@ -48,12 +47,12 @@ export function readLines(
   copyIds: number[],
   offset: number,
 ): Promise<StoredLine[]> {
-  return warehouse.rows(
+  return warehouse.rowsFor(
     `SELECT copy_id AS copyId, position, rank, user_id AS userId, score FROM standing_rows
      WHERE copy_id IN {copyIds:Array(UInt64)} AND position BETWEEN {first:UInt32} AND {last:UInt32}
      ORDER BY copy_id, position`,
-    { copyIds, first: offset + 1, last: offset + ROWS_PER_BATCH },
-    LONG,
+    { copyIds },
+    { ...LONG, parameters: { first: offset + 1, last: offset + ROWS_PER_BATCH } },
   );
 }
 
@@ -63,12 +62,12 @@ export function readStandings(
   copyIds: number[],
   offset: number,
 ): Promise<(Standing & { copyId: number })[]> {
-  return warehouse.rows(
+  return warehouse.rowsFor(
     `SELECT copy_id AS copyId, position, rank, ahead, user_id AS userId, score, subscore,
        finished_at AS finishedAt, nullIf(standing_rows.attributes, '') AS attributes FROM standing_rows
      WHERE copy_id IN {copyIds:Array(UInt64)} AND position BETWEEN {first:UInt32} AND {last:UInt32}`,
-    { copyIds, first: offset + 1, last: offset + ROWS_PER_BATCH },
-    LONG,
+    { copyIds },
+    { ...LONG, parameters: { first: offset + 1, last: offset + ROWS_PER_BATCH } },
   );
 }
 
@@ -76,7 +75,7 @@ export type Measure = NonNullable<Copy["spread"]> & { copyId: number; rows: numb
 
 /** A copy with no rows is left out. */
 export function measureCopies(warehouse: Warehouse, copyIds: number[]): Promise<Measure[]> {
-  return warehouse.rows(
+  return warehouse.rowsFor(
     `SELECT copy_id AS copyId, count() AS rows, min(score) AS min, max(score) AS max,
        avg(toFloat64(score)) AS mean, stddevPopStable(score) AS deviation
      FROM standing_rows WHERE copy_id IN {copyIds:Array(UInt64)} GROUP BY copy_id`,
@@ -89,7 +88,7 @@ export function findPlayers(
   warehouse: Warehouse,
   userIds: string[],
 ): Promise<{ copyId: number; position: number; userId: string }[]> {
-  return warehouse.rows(
+  return warehouse.rowsFor(
     `SELECT copy_id AS copyId, position, user_id AS userId FROM standing_rows
      WHERE user_hash IN (SELECT sipHash64(arrayJoin({userIds:Array(String)})))
        AND user_id IN {userIds:Array(String)}`,
@@ -105,22 +104,20 @@ export interface Renaming {
 }
 
 /** Puts pseudonyms in these places, and drops their attributes. */
-export async function startRenaming(stores: Mutating, renamings: Renaming[]): Promise<void> {
-  const place = "concatWithSeparator(' ', copy_id, position)";
+export function startRenaming(stores: Mutating, renamings: Renaming[]): Promise<void> {
+  const place = "concatWithSeparator('_', copy_id, position)";
 
-  for (const chunk of chunksOf(renamings, IDS_PER_STATEMENT)) {
-    await startMutation(
-      stores,
-      `ALTER TABLE standing_rows UPDATE attributes = '',
-         user_id = transform(${place}, {places:Array(String)}, {pseudonyms:Array(String)}, '')
-       WHERE copy_id IN {copyIds:Array(UInt64)} AND position IN {positions:Array(UInt32)}
-         AND ${place} IN {places:Array(String)}`,
-      {
-        copyIds: chunk.map(({ copyId }) => copyId),
-        positions: chunk.map(({ position }) => position),
-        places: chunk.map(({ copyId, position }) => `${copyId} ${position}`),
-        pseudonyms: chunk.map(({ pseudonym }) => pseudonym),
-      },
-    );
-  }
+  return startMutations(
+    stores,
+    `ALTER TABLE standing_rows UPDATE attributes = '',
+       user_id = transform(${place}, {places:Array(String)}, {pseudonyms:Array(String)}, '')
+     WHERE copy_id IN {copyIds:Array(UInt64)} AND position IN {positions:Array(UInt32)}
+       AND ${place} IN {places:Array(String)}`,
+    {
+      copyIds: renamings.map(({ copyId }) => copyId),
+      positions: renamings.map(({ position }) => position),
+      places: renamings.map(({ copyId, position }) => `${copyId}_${position}`),
+      pseudonyms: renamings.map(({ pseudonym }) => pseudonym),
+    },
+  );
 }
