@@ -7,13 +7,22 @@ import { documentBreaks } from "./api/document-breaks.ts";
 import { checksumsOf, readDocument } from "./fixture-set.ts";
 import released from "./released.json";
 
+/** Changes that only show on what the release refused to make. docs/upgrades.md lists them. */
+const ONLY_WITH_NEW_FEATURES = [
+  // A season with `decimals` may give fractions of a point.
+  /\.source\.points\[\]: (can now be any number|is no longer of format int64)$/,
+];
+
 describe.each(Object.keys(released))("release %s", (release) => {
   test("has its fixtures as they were", async () => {
     expect(await checksumsOf(release)).toEqual(released[release]);
   });
 
   test("has nothing in its API that is now dropped or narrowed", async () => {
-    expect(documentBreaks(await readDocument(release), openApiDocument())).toEqual([]);
+    const breaks = documentBreaks(await readDocument(release), openApiDocument());
+    const isAccepted = (line) => ONLY_WITH_NEW_FEATURES.some((change) => change.test(line));
+
+    expect(breaks.filter((line) => !isAccepted(line))).toEqual([]);
   });
 });
 
