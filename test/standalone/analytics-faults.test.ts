@@ -21,6 +21,7 @@ import {
 import { Log, shardRecordSchema } from "@laurel/shared/log";
 import { migrateWarehouse } from "@laurel/shared/warehouse";
 import { afterAll, expect, test } from "vitest";
+import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
 import { accept, correct, play, reportOf, warehouseOf } from "../support/analytics.ts";
 import { Api, outcome } from "../support/api.ts";
 import { Launcher } from "../support/launcher.ts";
@@ -200,7 +201,7 @@ test("an erased player is in no table, also after stalled copies wake or ClickHo
       score: 50,
       attributes: "",
     });
-    expect(await warehouse.history({ userId: first!.user_id, limit: 9 })).toEqual([]);
+    expect(await readArchivedHistory(warehouse, { userId: first!.user_id, limit: 9 })).toEqual([]);
     expect(await warehouse.roundsOfPlayer(user)).toEqual([]);
     expect(await reportOf(board, "segments?attribute=secret")).toMatchObject([
       { value: null, scores: 41 },

@@ -16,6 +16,7 @@ import { StandingWriter } from "@laurel/analytics-sync/tables/standing-rows";
 import { migrateWarehouse, Warehouse } from "@laurel/shared/warehouse";
 import { execa } from "execa";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "laurel-test-"));
 const socketPath = join(folder, "socket");
@@ -105,12 +106,18 @@ test("a history goes by end and then by key bytes, with no gap between pages", a
   for (const [key, endsAt] of rounds) await copyOf(key, ["first", "ana"], { endsAt });
   await copyOf("Z", ["ana"], { endsAt: 5, revision: 2 });
 
-  const first = await warehouse.history({ userId: "ana", limit: 2 });
-  const rest = await warehouse.history({ userId: "ana", limit: 9, before: first.at(-1) });
+  const first = await readArchivedHistory(warehouse, { userId: "ana", limit: 2 });
+  const rest = await readArchivedHistory(warehouse, {
+    userId: "ana",
+    limit: 9,
+    before: first.at(-1),
+  });
   expect([...first, ...rest].map((entry) => entry.roundKey + entry.rank).join()).toBe(
     "b2,a2,_2,Z1,c2",
   );
-  expect(await warehouse.history({ userId: "ana", incarnation: "other", limit: 9 })).toEqual([]);
+  expect(
+    await readArchivedHistory(warehouse, { userId: "ana", incarnation: "other", limit: 9 }),
+  ).toEqual([]);
 });
 
 test("one player's history and rank are read without a scan", async () => {
@@ -125,7 +132,9 @@ test("one player's history and rank are read without a scan", async () => {
     warehouse.rows(query, parameters, { settings: { max_rows_to_read: "50000" } });
 
   const table = frugal.standings({ ...BOARD, key: "large" }, 1);
-  expect(await frugal.history({ userId: "u150000", limit: 9 })).toMatchObject([{ rank: 150_000 }]);
+  expect(await readArchivedHistory(frugal, { userId: "u150000", limit: 9 })).toMatchObject([
+    { rank: 150_000 },
+  ]);
   expect(await table.find(["u150000"])).toMatchObject([{ rank: 150_000 }]);
   await expect(frugal.rows("SELECT sum(rank) FROM standing_rows")).rejects.toThrow(/rows/);
 });

@@ -8,6 +8,7 @@ import { sweepOvertakenCopies } from "@laurel/analytics-sync/upkeep/sweep";
 import { pseudonymFor } from "@laurel/shared/ranking";
 import { connect, migrateWarehouse, Statements, Warehouse } from "@laurel/shared/warehouse";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
 import { startClickhouse } from "./servers/clickhouse.ts";
 import { Site } from "./servers/site.ts";
 
@@ -137,7 +138,7 @@ test("with the shipped config no log names a player, whether a query works or fa
   for (const server of [shipped, talkative]) {
     const warehouse = await freshWarehouse(server);
     await settle(warehouse, [userId, "stays"]);
-    await warehouse.history({ userId, limit: 1 });
+    await readArchivedHistory(warehouse, { userId, limit: 1 });
     await erase(warehouse, [userId]);
 
     const endless = "SELECT count() FROM numbers(1e15) WHERE toString(number) = {slowId:String}";

@@ -7,6 +7,7 @@ import { retention } from "@laurel/analytics-sync/reports/retention";
 import { Scope } from "@laurel/analytics-sync/reports/scope";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
 import { accept, correct, play, reportOf, warehouseOf } from "../support/analytics.ts";
 import { api, freshBoard, laurel, modelStandings, moment, outcome } from "../support/index.ts";
 import { scoreOf, system, uniqueId, waitFor, type TestBoard } from "../support/index.ts";
@@ -236,8 +237,8 @@ test.concurrent("a revision replaces the one before, and a deleted board's rows 
   await correct(round, { remove: [removed], scores: [{ user_id: kept, score: 7 }] });
   await synced(round, 2);
   expect(await reportOf(board, "segments?attribute=a")).toMatchObject([{ scores: 1, best: 7 }]);
-  expect(await warehouse.history({ userId: removed, limit: 9 })).toEqual([]);
-  expect(await warehouse.history({ userId: kept, limit: 9 })).toMatchObject([
+  expect(await readArchivedHistory(warehouse, { userId: removed, limit: 9 })).toEqual([]);
+  expect(await readArchivedHistory(warehouse, { userId: kept, limit: 9 })).toMatchObject([
     { score: 7, rank: 1 },
   ]);
 

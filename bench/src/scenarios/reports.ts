@@ -10,6 +10,7 @@ import { retention } from "@laurel/analytics-sync/reports/retention";
 import { Scope } from "@laurel/analytics-sync/reports/scope";
 import { segments } from "@laurel/analytics-sync/reports/segments";
 import { migrateWarehouse, Warehouse } from "@laurel/shared/warehouse";
+import { readArchivedHistory } from "../../../services/query-api/src/history/sources.ts";
 import type { Figure } from "../figures.ts";
 import { FIRST_USER_ID, generateDay, INCARNATION } from "../load/day.ts";
 import type { Results } from "../system.ts";
@@ -52,7 +53,7 @@ async function measure(warehouse: Warehouse, size: number): Promise<Figure[]> {
   add("outliers", await time(3, () => outliers(day(), PAGE)), 3000);
   add(
     "a player's history",
-    await time(21, (run) => warehouse.history({ userId: someone(run), limit: 20 })),
+    await time(21, (run) => readArchivedHistory(warehouse, { userId: someone(run), limit: 20 })),
     100,
   );
   add("an archived page", await time(21, (run) => round.range(Math.floor(run * 9000 * size), 100)));

@@ -1,3 +1,3 @@
 export { startReports } from "./start-reports.ts";
 export { startSync } from "./start-sync.ts";
-export { restartSync } from "./upkeep/refill.ts";
+export { restartSync } from "./upkeep/resync.ts";

@@ -6,7 +6,7 @@ import {
   type Environment,
   type StoreSettings,
 } from "@laurel/shared/config";
-import { LagMonitor, Ledger, SYNCED_SCORES } from "@laurel/shared/ledger";
+import { LagMonitor, Ledger, SYNCED_SCORES, Team } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
 import { Jobs, pause, workerIdOf, type Service, type ServiceContext } from "@laurel/shared/runtime";
 import { migrateWarehouse, socketPathOf, Warehouse } from "@laurel/shared/warehouse";
@@ -15,11 +15,10 @@ import { AcceptedStream } from "./accepted/stream.ts";
 import { ANALYTICS_OFF, serveEmbedded, type EmbeddedServer } from "./embedded/server.ts";
 import { ROUNDS_PER_STEP, syncStandings } from "./standings/sync.ts";
 import type { Stores } from "./stores.ts";
-import { Duty } from "./tables/duty.ts";
-import { checkVouches, refillIfNew } from "./upkeep/refill.ts";
+import { checkSynced, resyncIfNew } from "./upkeep/resync.ts";
 import { sweepDeletedBoards, sweepOvertakenCopies } from "./upkeep/sweep.ts";
 
-const DUTY_REST_MS = 1500;
+const CHECK_IN_REST_MS = 1500;
 const STANDBY_MS = 250;
 const TASK_REST_MS = 300;
 const UPKEEP_REST_MS = 3000;
@@ -35,27 +34,28 @@ async function embed(env: Environment, settings: StoreSettings): Promise<Embedde
   return server;
 }
 
-function startJobs(jobs: Jobs, stores: Stores, duty: Duty, sweepMs: number): void {
+function startJobs(jobs: Jobs, stores: Stores, team: Team, sweepMs: number): void {
   const { signal } = stores;
   const stream = new AcceptedStream(stores);
   const lag = new LagMonitor(stores, SYNCED_SCORES);
-  let vouchKey = "";
+  let checkedKey = "";
 
+  // One copy works while the others stand by. Two at work would only write rows that nobody sees.
   const repeat = (name: string, restMs: number, step: () => Promise<unknown>): void =>
     jobs.repeat(name, 0, async () => {
-      const isMine = duty.isMine;
-      if (isMine) await step();
-      await pause(isMine ? restMs : STANDBY_MS, signal);
+      const { isFirst } = team;
+      if (isFirst) await step();
+      await pause(isFirst ? restMs : STANDBY_MS, signal);
     });
 
-  jobs.repeat("duty", DUTY_REST_MS, () => duty.report());
+  jobs.repeat("check in", CHECK_IN_REST_MS, () => team.checkIn());
   repeat("accepted", 0, () => stream.step());
   repeat("standings", 0, async () => {
     if ((await syncStandings(stores)) < ROUNDS_PER_STEP) await pause(TASK_REST_MS, signal);
   });
-  repeat("refill", UPKEEP_REST_MS, async () => {
-    await refillIfNew(stores);
-    vouchKey = await checkVouches(stores, vouchKey);
+  repeat("resync", UPKEEP_REST_MS, async () => {
+    await resyncIfNew(stores);
+    checkedKey = await checkSynced(stores, checkedKey);
   });
   repeat("deleted boards", UPKEEP_REST_MS, () => sweepDeletedBoards(stores));
   repeat("old revisions", sweepMs, () => sweepOvertakenCopies(stores));
@@ -78,11 +78,11 @@ export async function startSync({ env, logger }: ServiceContext): Promise<Servic
   const jobs = new Jobs(logger);
   const ledger = new Ledger(mysql, { connections: 4 });
   const [log, warehouse] = [new Log(kafka), new Warehouse(settings)];
-  const duty = new Duty(ledger, workerIdOf(env));
+  const team = new Team(ledger, SYNCED_SCORES.consumer, workerIdOf(env));
   startJobs(
     jobs,
     { ledger, log, warehouse, logger, signal: jobs.signal },
-    duty,
+    team,
     sweepSeconds * 1000,
   );
 
@@ -92,7 +92,7 @@ export async function startSync({ env, logger }: ServiceContext): Promise<Servic
     },
     async stop() {
       await jobs.stop();
-      await duty.resign();
+      await team.leave();
       await Promise.all([ledger.close(), log.close(), warehouse.close()]);
       await embedded?.close();
     },

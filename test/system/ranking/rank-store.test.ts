@@ -2,9 +2,10 @@
 // as Lavik, to run them there.
 import { redisSettings } from "@laurel/shared/config";
 import { scoreKey, shardOf, sortKey, timeScaleFor } from "@laurel/shared/ranking";
-import { NotWholeError, RankedRound, RankStore, shardKeys } from "@laurel/shared/rank-store";
+import { NotWholeError, RankStore, shardKeys } from "@laurel/shared/rank-store";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { RankedRound } from "../../../services/query-api/src/read/ranked-round.ts";
 import { RankWriter } from "../../../services/settlement/src/ranks/rank-writer.ts";
 import { asStandings, modelStandings, system, uniqueId } from "../../support/index.ts";
 

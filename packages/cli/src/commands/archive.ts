@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Laurel } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
+import { pollUntil } from "@laurel/shared/runtime";
 import type { Command } from "commander";
 import pMap from "p-map";
 import { positiveNumber, time } from "../arguments.ts";
@@ -21,7 +21,7 @@ interface RoundName {
   roundId: string;
 }
 
-const POLL_MS = 500;
+const MAX_REST_MS = 500;
 const CONCURRENT_BOARDS = 8;
 
 export function archiveCommand(): Command {
@@ -108,17 +108,17 @@ async function untilArchived(
   timeoutSeconds: number,
   progress: Progress,
 ): Promise<void> {
-  for (const [done, { boardId, roundId }] of rounds.entries()) {
-    const deadline = Date.now() + timeoutSeconds * 1000;
+  const patience = { withinMs: timeoutSeconds * 1000, maxRestMs: MAX_REST_MS };
 
-    while (!(await laurel.rounds.get(boardId, roundId)).archived) {
-      if (Date.now() > deadline) {
-        throw new UserError(
-          `Round ${roundId} of ${boardId} is still in MySQL after ${timeoutSeconds} s. It stays marked, ` +
-            "and leaves once ClickHouse holds it. Check that settlement and analytics-sync are running.",
-        );
-      }
-      await sleep(POLL_MS);
+  for (const [done, { boardId, roundId }] of rounds.entries()) {
+    const isArchived = async (): Promise<boolean> =>
+      (await laurel.rounds.get(boardId, roundId)).archived;
+
+    if (!(await pollUntil(isArchived, patience))) {
+      throw new UserError(
+        `Round ${roundId} of ${boardId} is still in MySQL after ${timeoutSeconds} s. It stays marked, ` +
+          "and leaves once ClickHouse holds it. Check that settlement and analytics-sync are running.",
+      );
     }
     progress.update(done + 1);
   }

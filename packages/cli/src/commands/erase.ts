@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
-import { setTimeout as sleep } from "node:timers/promises";
-import { isLaurelError, type Erasure, type Laurel } from "@laurel/client";
+import { isLaurelError, type Laurel } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
+import { pollUntil } from "@laurel/shared/runtime";
 import type { Command } from "commander";
 import { positiveNumber } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
@@ -14,7 +14,7 @@ interface EraseOptions extends ConnectionOptions {
   timeout: number;
 }
 
-const POLL_MS = 500;
+const MAX_REST_MS = 500;
 
 export function eraseCommand(): Command {
   return clientCommand("erase", "erase a player from every board, for good", "erase bo --yes")
@@ -34,9 +34,8 @@ async function erase(laurel: Laurel, user: string, options: EraseOptions): Promi
   console.log(`Erasure ${id} was accepted.`);
   if (!options.wait) return;
 
-  const deadline = Date.now() + options.timeout * 1000;
-  const { rounds } = await withProgress("Erasing; rounds done:", 0, (progress) =>
-    untilDone(laurel, id, deadline, progress),
+  const rounds = await withProgress("Erasing; rounds done:", 0, (progress) =>
+    untilDone(laurel, id, options.timeout, progress),
   );
   console.log(`Erased ${quoted(user)} from ${counted(rounds, "round")}.`);
 }
@@ -52,21 +51,25 @@ async function confirm(user: string): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new UserError("Nothing was erased.");
 }
 
+/** Gives how many rounds the player was erased from. */
 async function untilDone(
   laurel: Laurel,
   id: string,
-  deadline: number,
+  timeoutSeconds: number,
   progress: Progress,
-): Promise<Erasure> {
-  while (Date.now() < deadline) {
+): Promise<number> {
+  let rounds = 0;
+  const isDone = async (): Promise<boolean> => {
     // It cannot be read until it has come through the log.
     const erasure = await laurel.moderation.erasure(id).catch((error: unknown) => {
       if (!isLaurelError(error, "not_found")) throw error;
     });
-    if (erasure?.status === "done") return erasure;
+    rounds = erasure?.rounds ?? 0;
+    progress.update(rounds);
+    return erasure?.status === "done";
+  };
 
-    progress.update(erasure?.rounds ?? 0);
-    await sleep(POLL_MS);
-  }
+  if (await pollUntil(isDone, { withinMs: timeoutSeconds * 1000, maxRestMs: MAX_REST_MS }))
+    return rounds;
   throw new UserError(`The erasure is still going on. Follow it at /v1/moderation/erasures/${id}.`);
 }

@@ -1,9 +1,9 @@
 import type { StoreSettings } from "../config/index.ts";
-import type { HistoryEntry, StandingTable } from "../ranking/index.ts";
+import type { StandingTable } from "../ranking/index.ts";
 import { storeFailure } from "../runtime/index.ts";
 import { connect } from "./connection.ts";
-import { readHistory, readRoundsOfPlayer, type HistoryQuery } from "./history.ts";
 import { checkSchema, readSchema } from "./migrate.ts";
+import { readRoundsOfPlayer } from "./players.ts";
 import {
   readHeldRevision,
   WarehouseStandings,
@@ -33,11 +33,6 @@ export class Warehouse extends Statements {
   /** The latest revision that is here in full, if there is one. */
   heldRevision(round: RoundName): Promise<HeldRevision | undefined> {
     return readHeldRevision(this, round);
-  }
-
-  /** Latest revisions, by end and then round key, both descending. */
-  history(query: HistoryQuery): Promise<HistoryEntry[]> {
-    return readHistory(this, query);
   }
 
   roundsOfPlayer(userId: string): Promise<string[]> {

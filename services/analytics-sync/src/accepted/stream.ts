@@ -19,7 +19,8 @@ import { partitionOf, roundKeyOf } from "@laurel/shared/ranking";
 import { pause } from "@laurel/shared/runtime";
 import type { Stores } from "../stores.ts";
 import { insertAccepted, type AcceptedRecord } from "../tables/accepted-rows.ts";
-import { awaitSettlement, erasePlayers, erasuresIn } from "./erase.ts";
+import { awaitSettlement, erasePlayers } from "./erase.ts";
+import { erasuresIn } from "./erasures.ts";
 import { acceptedRowsOf } from "./rows.ts";
 
 const FETCH_BYTES = 8 * 2 ** 20;

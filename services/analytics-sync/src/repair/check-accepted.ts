@@ -20,11 +20,11 @@ import {
 } from "@laurel/shared/repair";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
 import type { Lists } from "@laurel/shared/warehouse";
-import { covers, erasuresIn, type Erasure } from "../accepted/erase.ts";
+import { covers, erasuresIn, type Erasure } from "../accepted/erasures.ts";
 import { playersOf } from "../accepted/rows.ts";
 import type { Stores } from "../stores.ts";
 import { awaitMutations, startMutations } from "../tables/mutations.ts";
-import { restartSync } from "../upkeep/refill.ts";
+import { restartSync } from "../upkeep/resync.ts";
 
 /** Each row searches the list of rounds for its own. */
 const ROUNDS_PER_QUERY = 100;

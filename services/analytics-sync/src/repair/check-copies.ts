@@ -20,8 +20,9 @@ import {
   type Finding,
 } from "@laurel/shared/repair";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
-import { copyRounds, type SettledRound } from "../standings/copy.ts";
-import { batchesOf, ROUNDS_PER_STEP } from "../standings/sync.ts";
+import { copyRounds } from "../standings/copy.ts";
+import { batchesOf, type SettledRound } from "../standings/rules.ts";
+import { ROUNDS_PER_STEP } from "../standings/sync.ts";
 import type { Stores } from "../stores.ts";
 import { readErasureMarks } from "../tables/progress.ts";
 import { readCurrentCopies } from "../tables/round-copies.ts";

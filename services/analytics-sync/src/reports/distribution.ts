@@ -10,11 +10,19 @@ export interface Spread {
   percentiles: Record<string, number | null>;
 }
 
-/** Buckets of one whole width, from the lowest score. The span can pass 2^53, hence BigInt. */
-async function countBuckets(scope: Scope, extent: Extent, wanted: number): Promise<Bucket[]> {
-  const lowest = BigInt(extent.minScore);
-  const span = BigInt(extent.maxScore) - lowest;
+/** Up to `wanted` buckets of one whole width, from the lowest score. The span can pass 2^53. */
+export function bucketEdges(
+  { minScore, maxScore }: Pick<Extent, "minScore" | "maxScore">,
+  wanted: number,
+): bigint[] {
+  const span = BigInt(maxScore) - BigInt(minScore);
   const width = span / BigInt(wanted) + 1n;
+  return upTo(Number(span / width) + 2).map((edge) => BigInt(minScore) + BigInt(edge) * width);
+}
+
+async function countBuckets(scope: Scope, extent: Extent, wanted: number): Promise<Bucket[]> {
+  const edges = bucketEdges(extent, wanted);
+  const width = edges[1]! - edges[0]!;
 
   const rows = await scope.rows<{ bucket: number; scores: number }>(
     `SELECT toUInt16(intDiv(score - {minScore:Int64}, {width:Int64})) AS bucket, count() AS scores
@@ -23,8 +31,8 @@ async function countBuckets(scope: Scope, extent: Extent, wanted: number): Promi
   );
 
   const counts = new Map(rows.map(({ bucket, scores }) => [bucket, scores]));
-  const edge = (bucket: number): number => scope.unscale(Number(lowest + BigInt(bucket) * width));
-  return upTo(Number(span / width) + 1).map((bucket) => ({
+  const edge = (bucket: number): number => scope.unscale(Number(edges[bucket]));
+  return upTo(edges.length - 1).map((bucket) => ({
     from: edge(bucket),
     to: edge(bucket + 1),
     scores: counts.get(bucket) ?? 0,

@@ -1,21 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { LedgerStandings, type RoundResult } from "@laurel/shared/ledger";
-import type { RoundDefinition } from "@laurel/shared/log";
+import { LedgerStandings } from "@laurel/shared/ledger";
 import { pagesOf, StandingsDigest } from "@laurel/shared/ranking";
 import { StoreError } from "@laurel/shared/runtime";
 import type { Stores } from "../stores.ts";
 import { readErasureMarks } from "../tables/progress.ts";
-import { deleteCopies, listCopies, type Copy, type CurrentCopy } from "../tables/round-copies.ts";
+import { deleteCopies, listCopies, type Copy } from "../tables/round-copies.ts";
 import { StandingWriter } from "../tables/standing-rows.ts";
 import { dayOf } from "./day.ts";
 import { readBack } from "./read-back.ts";
-
-export interface SettledRound {
-  round: RoundDefinition;
-  result: RoundResult;
-  /** The copy that counts so far. */
-  current: CurrentCopy | undefined;
-}
+import { isWhole, type SettledRound } from "./rules.ts";
 
 function newCopy({ round, result, current }: SettledRound): Copy {
   return {
@@ -81,12 +74,13 @@ export async function copyRounds(stores: Stores, rounds: SettledRound[]): Promis
   const whole: Copy[] = [];
   const spoiled: number[] = [];
   for (const [i, copy] of copies.entries()) {
-    const { isComplete, digest, hasPseudonyms, spread } = contents[i]!;
-    const isFaithful = isComplete && digest === digests[i];
-    const isPublished = hasPseudonyms || digest === copy.revision.digest;
-    const isUnerased = marksBefore.get(copy.round.key) === marksAfter.get(copy.round.key);
+    const attempt = {
+      publishedDigest: copy.revision.digest,
+      writtenDigest: digests[i],
+      metErasure: marksBefore.get(copy.round.key) !== marksAfter.get(copy.round.key),
+    };
 
-    if (isFaithful && isPublished && isUnerased) whole.push({ ...copy, spread });
+    if (isWhole(contents[i]!, attempt)) whole.push({ ...copy, spread: contents[i]!.spread });
     else spoiled.push(copy.copyId);
   }
 

@@ -1,18 +1,11 @@
-import {
-  dueTasks,
-  finishTask,
-  KEPT_STANDINGS,
-  postponeTask,
-  selectRounds,
-  type Task,
-} from "@laurel/shared/ledger";
+import { dueTasks, finishTask, postponeTask, selectRounds, type Task } from "@laurel/shared/ledger";
 import { roundsSynced } from "../metrics.ts";
 import type { Stores } from "../stores.ts";
-import { vouchFor, withdrawVouches } from "../tables/progress.ts";
+import { markSynced, unmarkSynced } from "../tables/progress.ts";
 import { readCurrentCopies } from "../tables/round-copies.ts";
-import { ROWS_PER_BATCH } from "../tables/standing-rows.ts";
-import { copyRounds, type SettledRound } from "./copy.ts";
+import { copyRounds } from "./copy.ts";
 import { readBack } from "./read-back.ts";
+import { batchesOf, canBeCopied, isStillGood, type SettledRound } from "./rules.ts";
 
 export const ROUNDS_PER_STEP = 200;
 
@@ -32,22 +25,6 @@ async function loadRounds({ ledger, warehouse }: Stores, tasks: Task[]): Promise
   });
 }
 
-/** Small rounds share their inserts, and a large one goes alone. */
-export function* batchesOf(rounds: SettledRound[]): Generator<SettledRound[]> {
-  let batch: SettledRound[] = [];
-  let rows = 0;
-
-  for (const round of rounds.toSorted((a, b) => a.result.total - b.result.total)) {
-    if (batch.length > 0 && rows + round.result.total > ROWS_PER_BATCH) {
-      yield batch;
-      [batch, rows] = [[], 0];
-    }
-    batch.push(round);
-    rows += round.result.total;
-  }
-  if (batch.length > 0) yield batch;
-}
-
 /** Those that ClickHouse holds already, as reading them back shows. */
 async function findHeld({ warehouse }: Stores, rounds: SettledRound[]): Promise<SettledRound[]> {
   const listed = rounds.filter(({ result, current }) => current?.revision === result.revision);
@@ -56,11 +33,7 @@ async function findHeld({ warehouse }: Stores, rounds: SettledRound[]): Promise<
     listed.map(({ result, current }) => ({ copyId: current!.copyId, total: result.total })),
   );
 
-  return listed.filter(({ result }, i) => {
-    const { isComplete, digest, hasPseudonyms } = contents[i]!;
-    // With pseudonyms only MySQL's rows can tell, so while it has them the round is copied again.
-    return isComplete && (digest === result.digest || (result.archived && hasPseudonyms));
-  });
+  return listed.filter(({ result }, i) => isStillGood(contents[i]!, result));
 }
 
 /** Gives the rounds that should be tried again. */
@@ -68,12 +41,12 @@ async function syncBatch(stores: Stores, rounds: SettledRound[]): Promise<string
   const { ledger, logger } = stores;
   const held = await findHeld(stores, rounds);
   const owed = rounds.filter((round) => !held.includes(round));
-  await withdrawVouches(ledger, owed.map(keyOf));
+  await unmarkSynced(ledger, owed.map(keyOf));
 
-  const inLedger = owed.filter(({ result }) => !result.archived || result.total <= KEPT_STANDINGS);
+  const inLedger = owed.filter(({ result }) => canBeCopied(result));
   const copied = await copyRounds(stores, inLedger);
   const whole = [...held, ...owed.filter((round) => copied.has(keyOf(round)))];
-  await vouchFor(
+  await markSynced(
     ledger,
     whole.map(({ result }) => result),
   );

@@ -82,10 +82,12 @@ export interface AcceptedPlace {
   index: number;
 }
 
+export type FoundAccepted = AcceptedPlace & { userId: string };
+
 export function findAccepted(
   warehouse: Warehouse,
   players: PlayerInRound[],
-): Promise<(AcceptedPlace & { userId: string })[]> {
+): Promise<FoundAccepted[]> {
   return warehouse.rowsFor(
     `SELECT DISTINCT round_key AS roundKey, user_id AS userId, accepted_at AS acceptedAt,
        shard, kafka_offset AS offset, record_index AS index

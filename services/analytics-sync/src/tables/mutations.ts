@@ -1,4 +1,4 @@
-import { pause } from "@laurel/shared/runtime";
+import { pollUntil } from "@laurel/shared/runtime";
 import { piecesOf, type Lists } from "@laurel/shared/warehouse";
 import type { Stores } from "../stores.ts";
 
@@ -8,19 +8,17 @@ export type Mutating = Pick<Stores, "warehouse" | "signal">;
 
 /** Waits until the database has no mutation left to run. */
 export async function awaitMutations({ warehouse, signal }: Mutating): Promise<void> {
-  const deadline = performance.now() + MAX_WAIT_MS;
-
-  for (let restMs = 20; ; restMs = Math.min(restMs * 1.5, 1000)) {
+  const isIdle = async (): Promise<boolean> => {
     const [pending] = await warehouse.rows<{ failure: string }>(
       `SELECT latest_fail_reason AS failure FROM system.mutations
        WHERE database = currentDatabase() AND NOT is_done ORDER BY failure DESC LIMIT 1`,
     );
-    if (!pending) return;
+    if (pending?.failure) throw new Error(`a ClickHouse mutation is failing: ${pending.failure}`);
+    return !pending;
+  };
 
-    if (pending.failure) throw new Error(`a ClickHouse mutation is failing: ${pending.failure}`);
-    if (performance.now() > deadline) throw new Error("a ClickHouse mutation is still running");
-    await pause(restMs, signal);
-    signal.throwIfAborted();
+  if (!(await pollUntil(isIdle, { withinMs: MAX_WAIT_MS, maxRestMs: 1000, signal }))) {
+    throw new Error("a ClickHouse mutation is still running");
   }
 }
 

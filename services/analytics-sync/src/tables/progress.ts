@@ -1,16 +1,16 @@
-// What MySQL knows of the warehouse. A row of warehouse_round vouches that ClickHouse holds that
+// What MySQL knows of the warehouse. A row of warehouse_round says that ClickHouse holds that
 // revision in full, which is what lets settlement archive it.
 import { createCheckpoints, queueTasks, SYNCED_SCORES, type Sql } from "@laurel/shared/ledger";
 import type { Positions, Revision } from "@laurel/shared/log";
 
 const PAGE_SIZE = 2000;
 
-export interface Vouch {
+export interface SyncedRound {
   roundKey: string;
   revision: number;
 }
 
-export async function vouchFor(sql: Sql, revisions: Revision[]): Promise<void> {
+export async function markSynced(sql: Sql, revisions: Revision[]): Promise<void> {
   if (revisions.length === 0) return;
 
   await sql.run(
@@ -21,12 +21,12 @@ export async function vouchFor(sql: Sql, revisions: Revision[]): Promise<void> {
   );
 }
 
-export async function withdrawVouches(sql: Sql, roundKeys: string[]): Promise<void> {
+export async function unmarkSynced(sql: Sql, roundKeys: string[]): Promise<void> {
   if (roundKeys.length === 0) return;
   await sql.run("DELETE FROM warehouse_round WHERE round_key IN (?)", [roundKeys]);
 }
 
-export function readVouches(sql: Sql, afterKey: string): Promise<Vouch[]> {
+export function readSynced(sql: Sql, afterKey: string): Promise<SyncedRound[]> {
   return sql.rows(
     `SELECT round_key AS roundKey, revision FROM warehouse_round WHERE round_key > ?
      ORDER BY round_key LIMIT ?`,
@@ -43,7 +43,7 @@ export async function writeIdentity(sql: Sql, identity: string): Promise<void> {
   await sql.run("REPLACE INTO warehouse_identity VALUES (TRUE, ?)", [identity]);
 }
 
-/** Withdraws every vouch, and asks for every settled round to be checked and copied again. */
+/** Marks no round as synced, and asks for every settled round to be checked and copied again. */
 export async function queueEveryRound(sql: Sql): Promise<void> {
   while ((await sql.run("DELETE FROM warehouse_round LIMIT ?", [PAGE_SIZE])) > 0);
 

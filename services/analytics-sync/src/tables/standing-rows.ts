@@ -84,10 +84,13 @@ export function measureCopies(warehouse: Warehouse, copyIds: number[]): Promise<
   );
 }
 
-export function findPlayers(
-  warehouse: Warehouse,
-  userIds: string[],
-): Promise<{ copyId: number; position: number; userId: string }[]> {
+export interface FoundStanding {
+  copyId: number;
+  position: number;
+  userId: string;
+}
+
+export function findPlayers(warehouse: Warehouse, userIds: string[]): Promise<FoundStanding[]> {
   return warehouse.rowsFor(
     `SELECT copy_id AS copyId, position, user_id AS userId FROM standing_rows
      WHERE user_hash IN (SELECT sipHash64(arrayJoin({userIds:Array(String)})))

@@ -8,10 +8,9 @@ import {
   type Caller,
 } from "@laurel/shared/http";
 import { scaleScore, type Rules } from "@laurel/shared/ranking";
-import type { EntryPage } from "@laurel/shared/rank-store";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import type { Profiles } from "../read/profiles.ts";
-import type { PageStart, RoundReader } from "../read/reader.ts";
+import type { EntryPage, PageStart, RoundReader } from "../read/reader.ts";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
 import { openRound, type RoundCall } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";

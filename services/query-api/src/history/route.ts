@@ -13,7 +13,8 @@ import { z } from "zod";
 import { costlyReads, weightOf } from "../answer/entries.ts";
 import { boardNotFound } from "../rounds/round-view.ts";
 import type { Stores } from "../stores.ts";
-import { readHistory } from "./history.ts";
+import { readHistory } from "./merge.ts";
+import { historySources } from "./sources.ts";
 
 const placeSchema = z.object({
   endsAt: z.int().min(-1e15).max(1e15),
@@ -21,6 +22,8 @@ const placeSchema = z.object({
 });
 
 export function addHistoryRoute(app: FastifyInstance, stores: Stores): void {
+  const sources = historySources(stores);
+
   addRoute(app, routes.listHistory, ({ params, query }) =>
     costlyReads.run(
       async () => {
@@ -29,7 +32,7 @@ export function addHistoryRoute(app: FastifyInstance, stores: Stores): void {
         const board = boardId === undefined ? undefined : await findBoard(stores.ledger, boardId);
         if (boardId !== undefined && !board) throw boardNotFound(boardId);
 
-        const entries = await readHistory(stores, {
+        const entries = await readHistory(sources, {
           userId: params.user_id,
           incarnation: board?.incarnation,
           before,

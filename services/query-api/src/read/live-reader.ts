@@ -1,9 +1,10 @@
 import type { RoundDefinition } from "@laurel/shared/log";
 import { scoreKey, shardOf } from "@laurel/shared/ranking";
-import { RankedRound, type EntryPage, type ShardReader } from "@laurel/shared/rank-store";
+import type { ShardReader } from "@laurel/shared/rank-store";
 import { Coalescer } from "@laurel/shared/runtime";
 import type { Stores } from "../stores.ts";
-import type { FoundEntry, PageStart, RoundReader } from "./reader.ts";
+import { RankedRound } from "./ranked-round.ts";
+import type { EntryPage, FoundEntry, PageStart, RoundReader } from "./reader.ts";
 
 /** Reads a round from the ranking store. Attributes are too large for it, and stay in MySQL. */
 export class LiveReader implements RoundReader {

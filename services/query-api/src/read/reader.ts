@@ -1,5 +1,9 @@
 import type { RankedEntry } from "@laurel/shared/ranking";
-import type { EntryPage } from "@laurel/shared/rank-store";
+
+export interface EntryPage<Entry extends RankedEntry = RankedEntry> {
+  total: number;
+  entries: Entry[];
+}
 
 export type PageStart =
   | { offset: number }

@@ -6,10 +6,9 @@ import {
   type Standing,
   type StandingTable,
 } from "@laurel/shared/ranking";
-import type { EntryPage } from "@laurel/shared/rank-store";
 import { chunksOf, Coalescer } from "@laurel/shared/runtime";
 import { Problem } from "@laurel/shared/http";
-import type { PageStart, RoundReader } from "./reader.ts";
+import type { EntryPage, PageStart, RoundReader } from "./reader.ts";
 
 const PLAYERS_PER_STATEMENT = 2000;
 

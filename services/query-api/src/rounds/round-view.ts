@@ -3,7 +3,6 @@ import {
   findBoard,
   findRound,
   LedgerStandings,
-  markerOffset,
   readShards,
   statusOf,
   type RoundStatus,
@@ -16,10 +15,8 @@ import { LiveReader } from "../read/live-reader.ts";
 import type { RoundReader } from "../read/reader.ts";
 import { TableReader } from "../read/table-reader.ts";
 import { requireWarehouse, type Stores } from "../stores.ts";
+import { leastOffset, trackOffsets, type TrackedOffsets } from "./offsets.ts";
 import { requestRefill } from "./refill-request.ts";
-
-/** The ranking store follows MySQL within this time, unless it has rolled back. */
-const RANKED_WITHIN_MS = 3000;
 
 /** What MySQL said of a round at one moment, and where to read that round. */
 export interface RoundView extends StoredRound {
@@ -32,8 +29,7 @@ export interface RoundView extends StoredRound {
   reader: RoundReader;
   /** MySQL could not be asked again, so the round may have moved on. */
   stale: boolean;
-  /** The offsets that MySQL held at a recent moment, and at one long enough ago to rely on. */
-  offsets: { recent: number[]; recentAt: number; relied: number[] };
+  offsets: TrackedOffsets;
 }
 
 export function boardNotFound(boardId: string): Problem {
@@ -73,7 +69,7 @@ export async function loadView(
   const same =
     last?.round.key === stored.round.key && last.round.phase !== "scheduled" ? last : undefined;
 
-  const offsets = trackOffsets(shards, same?.offsets);
+  const offsets = trackOffsets(shards, same?.offsets, performance.now());
   const live = same?.live ?? new LiveReader(stores, stored.round);
   live.shards.minOffsets = shards.map((shard) => leastOffset(shard, offsets.relied[shard.shard]));
 
@@ -93,29 +89,6 @@ export async function loadView(
     reader,
     stale: false,
     offsets,
-  };
-}
-
-/** How far the ranking store must have got. A busy shard may be a few batches behind MySQL. */
-function leastOffset(shard: ShardProgress, relied = -1): number {
-  const isStill = shard.frozen || shard.idleMs > RANKED_WITHIN_MS;
-  if (isStill) return markerOffset(shard);
-
-  const startOfLog = markerOffset(shard, -1);
-  return Math.min(Math.max(relied, startOfLog), markerOffset(shard));
-}
-
-function trackOffsets(
-  shards: ShardProgress[],
-  last: RoundView["offsets"] | undefined,
-): RoundView["offsets"] {
-  const now = performance.now();
-  if (last && now - last.recentAt < RANKED_WITHIN_MS) return last;
-
-  return {
-    recent: shards.map((shard) => markerOffset(shard)),
-    recentAt: now,
-    relied: last?.recent ?? [],
   };
 }
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import type { EntryPage } from "@laurel/shared/rank-store";
 import { cursorAfter } from "../answer/cursors.ts";
 import { entriesJson, headerJson, pageJson, type Fields } from "../answer/json.ts";
+import type { EntryPage } from "../read/reader.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 
 export const SNAPSHOT_ENTRIES = 100;

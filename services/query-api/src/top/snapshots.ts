@@ -1,21 +1,14 @@
 // Three layers: this copy's memory, then Redis, then the round itself.
-import { Problem } from "@laurel/shared/http";
 import { rankedEntry } from "@laurel/shared/ranking";
-import { StoreError } from "@laurel/shared/runtime";
 import { LRUCache } from "lru-cache";
 import { Counter, Histogram } from "prom-client";
 import type { Profiles } from "../read/profiles.ts";
 import type { OpenRound } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import type { Stores } from "../stores.ts";
+import { freshnessOf, MAX_HELD_MS, nameOf, SHARED_MS, standsIn } from "./freshness.ts";
 import { Snapshot, SNAPSHOT_ENTRIES, type TopPage } from "./snapshot.ts";
 
-// With the 100 ms for which an answer is repeated, these ages add up to under 2 s.
-const SHARED_MS = 1000;
-const LOCAL_MS = 500;
-/** A busy round is refreshed in the background, so that nobody waits. */
-const BACKGROUND_MS = 250;
-const LAST_GOOD_MS = 600_000;
 const MAX_BYTES = 96 * 2 ** 20;
 
 const reads = new Counter({
@@ -45,20 +38,6 @@ interface Held {
   checkedAt: number;
 }
 
-/** A snapshot of one name is never served under another, except as the last good one. */
-function nameOf({ round, result, status, board }: RoundView): string {
-  return `${round.key}:${result?.revision ?? 0}:${status}:${board.version}`;
-}
-
-function isSameState(a: RoundView, b: RoundView): boolean {
-  return (
-    a === b ||
-    (a.status === b.status &&
-      a.result?.revision === b.result?.revision &&
-      a.board.version === b.board.version)
-  );
-}
-
 export class Snapshots {
   private readonly refreshing = new Map<string, { startedAt: number; done: Promise<Snapshot> }>();
   private readonly held = new LRUCache<string, Held>({
@@ -76,12 +55,13 @@ export class Snapshots {
   /** At most 2 s old, or else marked stale. */
   get(round: OpenRound): Snapshot | Promise<Snapshot> {
     const held = this.held.get(round.view.round.key);
-    const ageMs = held ? performance.now() - held.checkedAt : Infinity;
-    const isUsable =
-      held && (held.snapshot.view.stale || isSameState(held.snapshot.view, round.view));
-    if (!isUsable || ageMs > LOCAL_MS + BACKGROUND_MS) return this.refresh(round);
+    if (!held) return this.refresh(round);
 
-    if (ageMs > LOCAL_MS) this.refresh(round).catch(() => {});
+    const ageMs = performance.now() - held.checkedAt;
+    const freshness = freshnessOf(held.snapshot.view, ageMs, round.view);
+    if (freshness === "expired") return this.refresh(round);
+
+    if (freshness === "ageing") this.refresh(round).catch(() => {});
     countReadFromMemory(held.snapshot);
     return held.snapshot;
   }
@@ -106,7 +86,7 @@ export class Snapshots {
 
     if (running) {
       // One that has stalled brings what was true when it began.
-      const isRecent = now - running.startedAt <= LOCAL_MS + BACKGROUND_MS;
+      const isRecent = now - running.startedAt <= MAX_HELD_MS;
       return isRecent ? running.done : running.done.then(() => this.get(round));
     }
 
@@ -121,9 +101,7 @@ export class Snapshots {
 
     const snapshot = await this.fetch(round).catch((error: unknown) => {
       const last = this.held.get(key)?.snapshot;
-      const isOutage =
-        error instanceof StoreError || (error instanceof Problem && error.status === 503);
-      if (!isOutage || !last || Date.now() - last.top.asOf > LAST_GOOD_MS) throw error;
+      if (!last || !standsIn(last, error, Date.now())) throw error;
 
       checkedAt = performance.now();
       fromLastGood!.inc();

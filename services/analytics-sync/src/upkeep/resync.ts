@@ -4,9 +4,9 @@ import type { Stores } from "../stores.ts";
 import {
   queueEveryRound,
   readIdentity,
-  readVouches,
+  readSynced,
   rewindCheckpoints,
-  withdrawVouches,
+  unmarkSynced,
   writeIdentity,
 } from "../tables/progress.ts";
 import { readCurrentCopies } from "../tables/round-copies.ts";
@@ -17,7 +17,7 @@ export async function restartSync({ ledger, log }: Pick<Stores, "ledger" | "log"
   await rewindCheckpoints(ledger, await log.starts("scores"), await log.clusterId());
 }
 
-export async function refillIfNew(stores: Stores): Promise<void> {
+export async function resyncIfNew(stores: Stores): Promise<void> {
   const { ledger, warehouse, logger } = stores;
   const [known, actual] = [await readIdentity(ledger), await warehouse.identity()];
   if (known === actual) return;
@@ -27,23 +27,23 @@ export async function refillIfNew(stores: Stores): Promise<void> {
   await writeIdentity(ledger, actual);
 }
 
-/** Checks one page of vouches, for a ClickHouse restored from a backup. Gives where to go on. */
-export async function checkVouches(
+/** Checks one page of synced rounds, for a ClickHouse restored from a backup. Gives where to go on. */
+export async function checkSynced(
   { ledger, warehouse }: Stores,
   afterKey: string,
 ): Promise<string> {
-  const vouches = await readVouches(ledger, afterKey);
-  if (vouches.length === 0) return "";
+  const synced = await readSynced(ledger, afterKey);
+  if (synced.length === 0) return "";
 
-  const roundKeys = vouches.map(({ roundKey }) => roundKey);
+  const roundKeys = synced.map(({ roundKey }) => roundKey);
   const copies = await readCurrentCopies(warehouse, roundKeys);
-  const missing = vouches
+  const missing = synced
     .filter(({ roundKey, revision }) => (copies.get(roundKey)?.revision ?? 0) < revision)
     .map(({ roundKey }) => roundKey);
 
   if (missing.length > 0) {
     await ledger.transaction(async (sql) => {
-      await withdrawVouches(sql, missing);
+      await unmarkSynced(sql, missing);
       await queueTasks(sql, "sync", missing);
     });
   }

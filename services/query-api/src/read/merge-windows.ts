@@ -1,5 +1,5 @@
-import { compareBytes } from "../ranking/index.ts";
-import type { Window } from "./shard-reader.ts";
+import { compareBytes } from "@laurel/shared/ranking";
+import type { Window } from "@laurel/shared/rank-store";
 
 /** Up to `limit` keys of all the shards, going away from where the probe's key would stand. */
 export function mergeWindows(

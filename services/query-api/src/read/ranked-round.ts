@@ -11,16 +11,17 @@ import {
   type Place,
   type RankedEntry,
   type Rules,
-} from "../ranking/index.ts";
+} from "@laurel/shared/ranking";
+import {
+  HAS_ATTRIBUTES,
+  ShardReader,
+  type Answer,
+  type Probe,
+  type RankStore,
+  type StoredRules,
+} from "@laurel/shared/rank-store";
 import { mergeWindows } from "./merge-windows.ts";
-import type { RankStore } from "./rank-store.ts";
-import { ShardReader, type Answer, type Probe } from "./shard-reader.ts";
-import { HAS_ATTRIBUTES, type StoredRules } from "./shard.ts";
-
-export interface EntryPage<Entry extends RankedEntry = RankedEntry> {
-  total: number;
-  entries: Entry[];
-}
+import type { EntryPage } from "./reader.ts";
 
 /** Sort keys in board order, and how many entries precede the first. */
 interface Slice {
