@@ -87,6 +87,7 @@ export const VARIANTS: Record<string, Variant> = {
       ...["gateway", "ranking/archive", "ranking/corrections", "ranking/erasure"],
       ...["ranking/leaderboards", "ranking/seasons", "ranking/upkeep"],
       ...["round-service/boards", "round-service/rounds", "round-service/webhooks"],
+      ...["repair/erasure", "repair/lost-log", "repair/tools"],
     ],
     own: ["vitess"],
   },

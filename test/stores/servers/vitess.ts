@@ -1,13 +1,22 @@
 // vtcombo is Vitess's gateway and tablets in one process. Each shard is a database of one MySQL.
-import { chmod, chown, cp, readFile, writeFile } from "node:fs/promises";
+import { chmod, chown, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cached, freePort, LOOPBACK, mysqlServer } from "@laurel/local-stack";
+import { upTo } from "@laurel/shared/runtime";
 import { execa } from "execa";
 import { progress, type Settings, type Site } from "./site.ts";
 
 const VERSION = "v0.24.4";
 const SHIPPED = join(import.meta.dirname, "..", "..", "..", "deploy", "vitess");
-const KEYSPACES = { laurel: ["0"], laurel_rounds: ["-80", "80-"] };
+
+/** For the tests that harm a whole Laurel of their own. */
+const SPARES = upTo(8).map((number) => `test_spare_${number}`);
+const DATABASES = ["laurel", ...SPARES];
+const KEYSPACES = DATABASES.flatMap((name) => [
+  { name, shards: ["0"] },
+  { name: `${name}_rounds`, shards: ["-80", "80-"] },
+]);
+
 const NOBODY = 65_534;
 const ACCOUNTS = ["app", "dba", "allprivs", "filtered", "repl"];
 
@@ -36,8 +45,8 @@ async function buildVtcombo(): Promise<string> {
 
 async function startBackingMysql(site: Site) {
   const place = await site.place("mysql");
-  const databases = Object.entries(KEYSPACES).flatMap(([keyspace, shards]) =>
-    shards.map((shard) => `CREATE DATABASE \`${databaseOf(keyspace, shard)}\`;\n`),
+  const databases = KEYSPACES.flatMap(({ name, shards }) =>
+    shards.map((shard) => `CREATE DATABASE \`${databaseOf(name, shard)}\`;\n`),
   );
   const initFile = join(site.dir, "shards.sql");
   await writeFile(initFile, databases);
@@ -47,6 +56,8 @@ async function startBackingMysql(site: Site) {
     "--gtid-mode=ON",
     "--enforce-gtid-consistency=ON",
     "--sync-binlog=0",
+    // Each tablet has pools of its own.
+    "--max-connections=2000",
   ];
   await site.start(
     await mysqlServer({ ...place, flags: [...flags, `--init-file=${initFile}`] }, progress),
@@ -55,15 +66,23 @@ async function startBackingMysql(site: Site) {
 }
 
 async function topology(): Promise<string> {
-  const keyspaces = Object.entries(KEYSPACES).map(([name, shards]) => ({
+  const keyspaces = KEYSPACES.map(({ name, shards }) => ({
     name,
     shards: shards.map((name) => ({ name })),
     // Primaries only. Zero would mean the default.
     replicaCount: 1,
     rdonlyCount: -1,
   }));
-  const routingRules = JSON.parse(await readFile(join(SHIPPED, "routing-rules.json"), "utf8"));
-  return JSON.stringify({ keyspaces, routingRules });
+  const shipped = await readFile(join(SHIPPED, "routing-rules.json"), "utf8");
+  const rules = DATABASES.flatMap((name) => JSON.parse(shipped.replaceAll("laurel", name)).rules);
+  return JSON.stringify({ keyspaces, routingRules: { rules } });
+}
+
+async function listSpares(site: Site): Promise<string> {
+  const folder = join(site.dir, "spare-databases");
+  await mkdir(folder);
+  for (const name of SPARES) await writeFile(join(folder, name), "");
+  return folder;
 }
 
 /** Vitess does not run as root. For root it runs as `nobody`, from a folder that is given to them. */
@@ -82,7 +101,9 @@ export async function startVitess(site: Site): Promise<Settings> {
   const command = await buildVtcombo();
   const mysql = await startBackingMysql(site);
   const [{ name, dir, port }, httpPort] = [await site.place("vitess"), await freePort()];
-  await cp(join(SHIPPED, "vschema.json"), join(dir, "laurel_rounds", "vschema.json"));
+  for (const database of DATABASES) {
+    await cp(join(SHIPPED, "vschema.json"), join(dir, `${database}_rounds`, "vschema.json"));
+  }
 
   const logins = ACCOUNTS.flatMap((account) => [
     [`db-${account}-user`, "laurel"],
@@ -106,5 +127,8 @@ export async function startVitess(site: Site): Promise<Settings> {
     cwd: dir,
     env: { PATH: process.env.PATH, HOME: dir, VTDATAROOT: dir },
   });
-  return { LAUREL_MYSQL_URL: `mysql://laurel@${LOOPBACK}:${port}/laurel` };
+  return {
+    LAUREL_MYSQL_URL: `mysql://laurel@${LOOPBACK}:${port}/laurel`,
+    STORE_SPARE_DATABASES: await listSpares(site),
+  };
 }

@@ -7,12 +7,14 @@ import { kafkaSettings, mysqlSettings } from "@laurel/shared/config";
 import { Ledger, migrateLedger } from "@laurel/shared/ledger";
 import { migrateLog } from "@laurel/shared/log";
 import { Api, cleanEnvironment, ENTRY, system } from "../../support/index.ts";
+import { takeSpareDatabase } from "../../support/spare-databases.ts";
 
 /** A second Laurel on the shared servers, with topics and a database that a test may harm. */
 export class Installation {
   readonly env: Record<string, string | undefined>;
   readonly ledger: Ledger;
-  private readonly name = `test_${randomBytes(6).toString("hex")}`;
+  private readonly spare = takeSpareDatabase();
+  private readonly name = this.spare ?? `test_${randomBytes(6).toString("hex")}`;
   private readonly logDir = mkdtempSync(join(tmpdir(), "laurel-test-"));
   private readonly admin = new Ledger(mysqlSettings(system.env), { statementTimeoutMs: 60_000 });
   private readonly children: Child[] = [];
@@ -83,7 +85,7 @@ export class Installation {
   async remove(): Promise<void> {
     await this.killAll();
     await this.ledger.close();
-    await this.admin.run("DROP DATABASE ??", [this.name]);
+    if (!this.spare) await this.admin.run("DROP DATABASE ??", [this.name]);
     await this.admin.close();
     rmSync(this.logDir, { recursive: true });
   }
