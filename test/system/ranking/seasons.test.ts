@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { decodeRecord, shardRecordSchema } from "@laurel/shared/log";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -14,34 +15,43 @@ import {
 import { openStores } from "../../support/stores.ts";
 
 const stores = openStores();
-const POINTS = [10, 6, 3];
+const POINTS = [10, 6, 2.5];
 
-async function seasonOf(board, aggregate, more = {}) {
-  const source = {
-    board_id: board.id,
-    aggregate,
-    ...(aggregate === "points" && { points: POINTS }),
-  };
-  return (await freshBoard({ source, ...more })).openRound("season", { starts_at: moment(0) });
+/** Each run plays other stories. Give a failure's seed as SEED to play its story first. */
+const FIRST_SEED = Number(process.env.SEED ?? randomInt(2 ** 31));
+const STORIES = 8;
+/** A failure is reported with the smallest story that was found in this time. */
+const SHRINK_MS = 240_000;
+
+async function seasonOf(board, aggregate, { limits = {}, ...more } = {}) {
+  const points = aggregate === "points" ? POINTS : null;
+  const source = { board_id: board.id, aggregate, points, ...limits };
+  const seasons = await freshBoard({ source, decimals: points && 1, ...more });
+  return seasons.openRound("season", { starts_at: moment(0) });
 }
 
 /** A season by plain addition over what its rounds show. */
-async function recount(rounds, aggregate) {
-  const entries = (
-    await Promise.all(
-      rounds.map((round) => api.list(`${round.leaderboardPath}/entries?limit=1000`)),
+async function recount(rounds, aggregate, { best_of, min_rounds = 1 }) {
+  const pages = await Promise.all(
+    rounds.map((round) => api.list(`${round.leaderboardPath}/entries?limit=1000`)),
+  );
+  const results = pages
+    .flat()
+    .map((entry) =>
+      aggregate === "points" ? { ...entry, score: POINTS[entry.rank - 1] ?? 0 } : entry,
     )
-  ).flat();
-  if (aggregate === "best") return modelStandings(entries);
+    .sort((a, b) => b.score - a.score || a.finished_at.localeCompare(b.finished_at));
 
-  const totals = new Map();
-  for (const { user_id, score, rank, finished_at } of entries) {
-    const total = totals.get(user_id) ?? { user_id, score: 0, finished_at };
-    total.score += aggregate === "sum" ? score : (POINTS[rank - 1] ?? 0);
-    if (finished_at > total.finished_at) total.finished_at = finished_at;
-    totals.set(user_id, total);
-  }
-  return modelStandings([...totals.values()]);
+  const totals = [...new Set(results.map((result) => result.user_id))].flatMap((user_id) => {
+    const own = results.filter((result) => result.user_id === user_id);
+    if (own.length < min_rounds) return [];
+
+    const terms = own.slice(0, aggregate === "best" ? 1 : best_of);
+    const timesOf = (some) => some.map((term) => term.finished_at).sort();
+    const finished_at = timesOf(terms.filter((term) => term.score)).at(-1) ?? timesOf(terms)[0];
+    return { user_id, score: terms.reduce((sum, term) => sum + term.score, 0), finished_at };
+  });
+  return modelStandings(totals);
 }
 
 /** Logs every record of these rounds once more, in reverse: the worst that retries could do to a fold. */
@@ -65,7 +75,7 @@ async function redeliver(rounds, from) {
 const user = fc.constantFrom("a", "b", "c", "d", "e");
 const score = fc.record({
   user_id: user,
-  score: fc.integer({ min: -5, max: 20 }),
+  score: fc.oneof(fc.integer({ min: -2, max: 2 }), fc.nat(20)),
   finished_at: fc.nat(3).map(moment),
 });
 const correction = fc.oneof(
@@ -74,42 +84,61 @@ const correction = fc.oneof(
     .tuple(fc.constantFrom("remove", "hide", "restore"), user)
     .map(([kind, id]) => ({ [kind]: [id] })),
 );
+const count = fc.integer({ min: 1, max: 3 });
+const limits = fc.record({ best_of: count, min_rounds: count }, { requiredKeys: [] });
 const story = fc.record({
+  limits: fc.record({
+    sum: limits,
+    points: limits,
+    best: fc.record({ min_rounds: count }, { requiredKeys: [] }),
+  }),
   rounds: fc.array(fc.array(score, { minLength: 1 }), { minLength: 2, maxLength: 3 }),
   beforeSeasonEnds: fc.array(fc.tuple(fc.nat(), correction), { maxLength: 3 }),
   afterSeasonEnds: fc.array(fc.tuple(fc.nat(), correction), { minLength: 1, maxLength: 3 }),
 });
 
-test.concurrent.for(fc.sample(story, 8))(
-  "after any rounds, corrections and redeliveries, a season equals a recount: story %#",
-  async ({ rounds: results, beforeSeasonEnds, afterSeasonEnds }) => {
-    const logStart = await stores.log.ends("scores");
-    const board = await freshBoard({ ties: "shared", shards: 2 });
-    const seasons = {
-      sum: await seasonOf(board, "sum", { shards: 3 }),
-      best: await seasonOf(board, "best"),
-    };
-    const rounds = await Promise.all(results.map((_, index) => board.openRound(`r${index}`)));
-    const correct = async (corrections) => {
-      for (const [pick, change] of corrections) await rounds[pick % rounds.length].correct(change);
-    };
+async function playStory({ limits, rounds: results, beforeSeasonEnds, afterSeasonEnds }) {
+  const logStart = await stores.log.ends("scores");
+  const board = await freshBoard({ ties: "shared", shards: 2 });
+  const seasons = {
+    sum: await seasonOf(board, "sum", { shards: 3, limits: limits.sum }),
+    best: await seasonOf(board, "best", { limits: limits.best }),
+  };
+  const rounds = await Promise.all(results.map((_, index) => board.openRound(`r${index}`)));
+  const correct = async (corrections) => {
+    for (const [pick, change] of corrections) await rounds[pick % rounds.length].correct(change);
+  };
 
-    await Promise.all(
-      rounds.map((round, index) => round.post(results[index]).then(() => round.settle())),
-    );
-    await correct(beforeSeasonEnds);
-    seasons.points = await seasonOf(board, "points", { shards: 1 });
-    await Promise.all([seasons.sum.settle(), seasons.points.settle()]);
-    await correct(afterSeasonEnds);
-    await redeliver([...rounds, ...Object.values(seasons)], logStart);
-    await seasons.best.settle();
+  await Promise.all(
+    rounds.map((round, index) => round.post(results[index]).then(() => round.settle())),
+  );
+  await correct(beforeSeasonEnds);
+  seasons.points = await seasonOf(board, "points", { shards: 1, limits: limits.points });
+  await Promise.all([seasons.sum.settle(), seasons.points.settle()]);
+  await correct(afterSeasonEnds);
+  await redeliver([...rounds, ...Object.values(seasons)], logStart);
+  await seasons.best.settle();
 
+  await waitFor(async () => {
     for (const [aggregate, season] of Object.entries(seasons)) {
-      await waitFor(async () =>
-        expect(await season.standings()).toEqual(await recount(rounds, aggregate)),
-      );
+      const expected = await recount(rounds, aggregate, limits[aggregate]);
+      expect(await season.standings(), aggregate).toEqual(expected);
     }
-  },
+  }, 20_000);
+}
+
+// A story mostly waits for rounds to settle, so each is a property of its own, and they run at once.
+test.concurrent.for(Array.from({ length: STORIES }, (_, index) => index))(
+  "after any rounds, corrections and redeliveries, a season equals a recount: story %i",
+  { timeout: SHRINK_MS + 120_000 },
+  (index) =>
+    fc.assert(fc.asyncProperty(story, playStory), {
+      seed: FIRST_SEED + index,
+      numRuns: 1,
+      unbiased: true,
+      interruptAfterTimeLimit: SHRINK_MS,
+      markInterruptAsFailure: true,
+    }),
 );
 
 test.concurrent(

@@ -43,18 +43,21 @@ test.concurrent("what GET gives, PUT takes back unchanged", async () => {
     timezone: "Asia/Tokyo",
     score_range: { max: 99.125 },
     rewards: [
+      { tier: "record", score: 9.125, prize: { coins: [1, null] } },
       { tier: "gold", top: 1 },
       { tier: "silver", top_percent: 12.5 },
     ],
     hot_days: "forever",
+    finish_window: "round",
+    score_format: "duration",
   });
   const derive = (more) => freshBoard({ source: { board_id: source.id, ...more } });
   const best = await derive({ aggregate: "best" });
-  const points = await derive({ aggregate: "points", points: [3, 1] });
+  const points = await derive({ aggregate: "points", points: [3, 1], best_of: 4, min_rounds: 2 });
 
   for (const { path } of [source, best, points]) {
     const board = await api.get(path);
-    expect(await api.put(path, board)).toEqual(board);
+    expect(await api.put(path, board)).toEqual({ ...board, warnings: [] });
   }
   expect(await api.get(best.path)).toMatchObject({ order: "asc", decimals: 3, keep: "best" });
   expect(await api.get(points.path)).toMatchObject({ order: "desc", decimals: 0, keep: "sum" });

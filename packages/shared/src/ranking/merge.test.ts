@@ -12,8 +12,14 @@ import {
 
 const MAX = Number.MAX_SAFE_INTEGER;
 
+const orNone = (arbitrary) => fc.option(arbitrary, { freq: 2 });
+const fewResults = orNone(fc.integer({ min: 1, max: 3 }));
+
 const rulesOf = (keep, derived = false) =>
   fc.record({
+    zeroKeepsTime: fc.constantFrom(true, true, undefined),
+    bestOf: derived && keep === "sum" ? fewResults : fc.constant(null),
+    minRounds: derived ? fewResults : fc.constant(null),
     order: fc.constantFrom("asc", "desc"),
     subscoreOrder: fc.constantFrom(null, "asc", "desc"),
     decimals: fc.constantFrom(0, 2),
@@ -21,7 +27,8 @@ const rulesOf = (keep, derived = false) =>
     derived: fc.constant(derived),
   });
 
-const small = fc.integer({ min: -2, max: 3 });
+// Zero is common, so that results worth nothing, and totals that cancel out, are too.
+const small = fc.constantFrom(0, 0, 0, 1, -1, 2, -2, 3);
 const posted = (score = small) =>
   fc.record({
     kind: fc.constant("score"),
@@ -30,7 +37,7 @@ const posted = (score = small) =>
     finishedAt: fc.nat(4),
     version: fc.nat(2),
     attributes: fc.constantFrom(null, '{"a":1}', '{"b":2}'),
-    eventId: fc.constantFrom("x", "y", "z"),
+    eventId: fc.constantFrom("w", "x", "y", "z"),
     banStamp: fc.constant(0),
   });
 
@@ -53,11 +60,13 @@ function settle(rules, batches) {
 const resultOf = (score) =>
   score && [score.score, score.subscore, score.finishedAt, score.attributes];
 
-function firstBy(items, keysOf) {
+function sortedBy(items, keysOf) {
   const compare = (a, b) =>
     a.map((key, i) => Number(key > b[i]) - Number(key < b[i])).find(Boolean) ?? 0;
-  return items.toSorted((a, b) => compare(keysOf(a), keysOf(b)))[0] ?? null;
+  return items.toSorted((a, b) => compare(keysOf(a), keysOf(b)));
 }
+
+const firstBy = (items, keysOf) => sortedBy(items, keysOf)[0] ?? null;
 
 const sign = (order) => ({ asc: 1, desc: -1 })[order] ?? 0;
 const attributesFirst = (s) => -[null, '{"a":1}', '{"b":2}'].indexOf(s.attributes);
@@ -81,14 +90,21 @@ function model(rules, scores) {
       firstBy(copies, (s) => [-s.version, s.kind === "withdraw", s.finishedAt, ...best(s)]),
     )
     .filter((s) => s.kind !== "withdraw");
+  if (events.length < (rules.minRounds ?? 1)) return null;
   if (rules.keep === "best") return firstBy(events, (s) => [...bestKeys(rules, s), -s.subscore]);
-  if (events.length === 0) return null;
+
+  const bestFirst = sortedBy(events, (s) => [...bestKeys(rules, s), -s.subscore]);
+  const terms = bestFirst.slice(0, rules.bestOf ?? Infinity);
+  const worthAnything = terms.filter((s) => s.score || s.subscore || !rules.zeroKeepsTime);
+  const timed =
+    firstBy(worthAnything, (s) => [-s.finishedAt]) ?? firstBy(terms, (s) => [s.finishedAt]);
 
   const limit = scoreLimit(rules.decimals);
-  const sum = (field) => Number(events.reduce((total, s) => total + BigInt(s[field]), 0n));
+  const sum = (field) => Number(terms.reduce((total, s) => total + BigInt(s[field]), 0n));
   const latest = firstBy(events, (s) => [-s.finishedAt, attributesFirst(s)]);
   return {
-    ...latest,
+    finishedAt: timed.finishedAt,
+    attributes: latest.attributes,
     score: Math.max(-limit, Math.min(limit, sum("score"))),
     subscore: sum("subscore"),
   };
@@ -189,6 +205,47 @@ test.each([
 
   expect(resultOf(settle({ ...plain, keep }, corrected).counted)).toEqual([10, 0, 1, '{"a":1}']);
   expect(settle({ ...plain, keep }, [...corrected, [scored(3, 2)]]).counted.score).toBe(expected);
+});
+
+const summing = { ...plain, keep: "sum", zeroKeepsTime: true };
+
+test("a result worth nothing moves a total's time only in a round made by 0.1.0", () => {
+  const played = [[scored(100, 1)], [scored(0, 3, { attributes: '{"a":1}' })]];
+
+  expect(resultOf(settle(summing, played).counted)).toEqual([100, 0, 1, '{"a":1}']);
+  expect(settle({ ...plain, keep: "sum" }, played).counted.finishedAt).toBe(3);
+});
+
+test("a total that a correction set is one more term of the sum", () => {
+  const correction = fc.record({ score: small, finishedAt: fc.nat(6) });
+
+  fc.assert(
+    fc.property(rulesOf("sum"), correction, batchesOf(posted()), (rules, total, after) => {
+      const before = [[scored(7, -1)], [{ ...replace, ...total }]];
+      const terms = [scored(total.score, total.finishedAt, { eventId: "total" }), ...after.flat()];
+
+      expect(resultOf(settle(rules, [...before, ...after]).counted)).toEqual(
+        resultOf(model(rules, terms)),
+      );
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("a sum reads no other event for results in order of time, their repeats, or new amounts", () => {
+  const amounts = fc.array(fc.tuple(small, fc.constantFrom(null, '{"a":1}', '{"b":2}')));
+
+  fc.assert(
+    fc.property(amounts, (played) => {
+      const results = played.map(([score, attributes], time) =>
+        scored(score, time, { attributes }),
+      );
+      const revised = results.map((s) => ({ ...s, score: s.score * 2, version: 1 }));
+
+      const merged = mergeChanges(summing, newPlayer("p"), [...results, ...results, ...revised]);
+      expect(merged.needsRecount).toBe(false);
+    }),
+  );
 });
 
 test("a hidden player keeps scoring, and shows again when restored", () => {

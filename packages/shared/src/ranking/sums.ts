@@ -144,6 +144,10 @@ function adjustAttributes(
   replaced: Score | undefined,
   event: Score,
 ): string | null | undefined {
+  const onlyAmountDiffers =
+    replaced?.finishedAt === event.finishedAt && replaced.attributes === event.attributes;
+  if (onlyAmountDiffers) return total.attributes;
+
   const mayHaveGivenThem = replaced?.attributes === total.attributes && !isLater(total, replaced);
   if (mayHaveGivenThem && isLater(replaced, event)) return undefined;
 
