@@ -99,6 +99,34 @@ test("a subscription reconnects, skips unknown events and ends with the round", 
   ]);
 });
 
+test("a queue delivers the scores that were in time before a short grace ends", async () => {
+  const closesAt = Date.now() + 1000;
+  async function fetch(_url, { body }) {
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    if (Date.now() > closesAt) return refusal(409, "round_closed");
+
+    const errors = JSON.parse(body)
+      .scores.flatMap(({ score }, index) => (score < 0 ? `scores.${index}.finished_at` : []))
+      .map((path) => ({ path, message: "is late" }))
+      .slice(0, 20);
+    if (errors.length === 0) return Response.json({ receipt: "r" });
+    return Response.json({ code: "invalid_request", errors }, { status: 400 });
+  }
+  const queue = new Laurel({ url: "http://laurel.test", fetch }).scores.queue();
+
+  const scores = Array.from({ length: 1000 }, (_, n) => ({ user_id: n, score: n % 5 ? -1 : 1 }));
+  const answers = scores.map((score) =>
+    queue.push("b", "r1", score).then(
+      () => "accepted",
+      (error) => error.code,
+    ),
+  );
+
+  expect(await outcomeOf(Promise.all(answers))).toEqual(
+    scores.map(({ score }) => (score > 0 ? "accepted" : "invalid_request")),
+  );
+});
+
 test("a full queue refuses at once", async () => {
   const queue = answering().laurel.scores.queue({ maxPending: 1 });
   void queue.push("b", "r1", { user_id: 1, score: 1 });

@@ -2,6 +2,9 @@ import { MAX_BATCH_ITEMS } from "./batches.ts";
 import { isLaurelError, LaurelError } from "./errors.ts";
 import type { Posted, Score } from "./types/scores.ts";
 
+/** A refusal names at most this many of its faults. */
+const MAX_NAMED_ERRORS = 20;
+
 export interface QueueOptions {
   /** How long a score waits for others to join it. Default: 20 ms. */
   lingerMs?: number;
@@ -38,7 +41,7 @@ export class ScoreQueue {
     this.#maxPending = maxPending;
   }
 
-  /** Resolves once Laurel holds the score. A bad score fails alone, not with its batch. */
+  /** Resolves once Laurel holds the score. A bad or late score fails alone, not with its batch. */
   async push(boardId: string, roundId: string, score: Score): Promise<Posted> {
     if (this.#pending >= this.#maxPending) {
       throw new LaurelError("queue_full", `${this.#pending} scores are already waiting`);
@@ -77,18 +80,28 @@ export class ScoreQueue {
     this.#filling.clear();
   }
 
-  async #send({ boardId, roundId, waiters }: Batch): Promise<void> {
-    while (waiters.length > 0) {
-      try {
-        const scores = waiters.map((waiter) => waiter.score);
-        const { receipts } = await this.#post(boardId, roundId, scores);
-        for (const waiter of waiters) waiter.resolve({ accepted: 1, receipts });
-        return;
-      } catch (error) {
-        waiters = rejectCulprits(waiters, error);
-      }
+  async #send(batch: Batch): Promise<void> {
+    const { boardId, roundId, waiters } = batch;
+    if (waiters.length === 0) return;
+
+    try {
+      const scores = waiters.map((waiter) => waiter.score);
+      const { receipts } = await this.#post(boardId, roundId, scores);
+      for (const waiter of waiters) waiter.resolve({ accepted: 1, receipts });
+    } catch (error) {
+      const others = rejectCulprits(waiters, error);
+
+      // At a round's end thousands can be late. Shedding 20 a request would outlast the grace.
+      const mayHoldMore = waiters.length - others.length >= MAX_NAMED_ERRORS;
+      const parts = mayHoldMore ? halvesOf(others) : [others];
+      await Promise.all(parts.map((part) => this.#send({ ...batch, waiters: part })));
     }
   }
+}
+
+function halvesOf(waiters: Waiter[]): Waiter[][] {
+  const middle = Math.ceil(waiters.length / 2);
+  return [waiters.slice(0, middle), waiters.slice(middle)];
 }
 
 /** Fails the scores that the error names and returns the others. If it names none, all fail. */
