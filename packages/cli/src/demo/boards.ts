@@ -9,6 +9,7 @@ const ARENA_RULES: BoardRules = {
   title: "Demo arena",
   schedule: { every_seconds: 20 },
   grace_seconds: 1,
+  finish_window: "round",
   visibility: "public",
   rewards: [
     { tier: "gold", top: 1 },

@@ -14,9 +14,16 @@ export async function play(laurel: Laurel, signal: AbortSignal): Promise<void> {
       const games = Array.from({ length: GAMES_PER_TICK }, playGame);
       await laurel.scores.post(ARENA, roundId, games, { signal });
     } catch (error) {
-      // Between two rounds there may be none to play in.
-      if (!isLaurelError(error, "round_closed", "round_not_found")) throw error;
+      if (!isBetweenRounds(error)) throw error;
     }
     await sleep(TICK_MS);
   }
+}
+
+/** There was no round to play in, or it ended before the games did. */
+function isBetweenRounds(error: unknown): boolean {
+  if (isLaurelError(error, "invalid_request")) {
+    return error.errors.some(({ path }) => path.endsWith(".finished_at"));
+  }
+  return isLaurelError(error, "round_closed", "round_not_found");
 }
