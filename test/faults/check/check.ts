@@ -3,6 +3,7 @@ import { checkIngestInOutages, checkSetbacks } from "./during-faults.ts";
 import { checkErasures } from "./erasures.ts";
 import { waitUntilQuiet } from "./quiet.ts";
 import { checkRevisions } from "./revisions.ts";
+import { checkRewards } from "./rewards.ts";
 import { checkStandings } from "./standings.ts";
 import { checkStores } from "./stores.ts";
 import { checkCalendar, checkViews, readFinalRounds } from "./views.ts";
@@ -24,6 +25,7 @@ export async function* check(run: Run): AsyncGenerator<string> {
   yield* checkCalendar(run, all);
   yield* checkStandings(run.history, all);
   yield* checkViews(run, all);
+  yield* checkRewards(run, atRest);
   yield* checkRevisions(run, atRest);
   yield* checkErasures(run);
   yield* checkStores(run);

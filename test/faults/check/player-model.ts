@@ -56,7 +56,7 @@ function keep(board: BoardSettings, scores: TimedScore[]): Result {
   if (board.keep === "latest")
     return scores.toSorted((a, b) => byVersion(a, b) || byFinish(b, a))[0];
 
-  return bestOf(board, scores);
+  return bestFirst(board, scores)[0];
 }
 
 function oneCopyOfEachEvent(scores: TimedScore[]): TimedScore[] {
@@ -64,16 +64,18 @@ function oneCopyOfEachEvent(scores: TimedScore[]): TimedScore[] {
   return [...new Map(winnerLast.map((score) => [score.event_id, score])).values()];
 }
 
+/** It has the time of its latest term that is not zero or, with none, of its earliest. */
 export function sumOf(scores: TimedScore[]): Result {
+  const inOrder = scores.toSorted(byFinish);
   return {
     score: scores.reduce((sum, { score }) => sum + score, 0),
-    finished_at: scores.toSorted(byFinish).at(-1)!.finished_at,
+    finished_at: (inOrder.findLast(({ score }) => score !== 0) ?? inOrder[0]!).finished_at,
   };
 }
 
-export function bestOf({ order }: BoardSettings, scores: TimedScore[]): Result {
+export function bestFirst({ order }: BoardSettings, scores: TimedScore[]): TimedScore[] {
   const sign = order === "asc" ? 1 : -1;
-  return scores.toSorted((a, b) => sign * (a.score - b.score) || byFinish(a, b))[0];
+  return scores.toSorted((a, b) => sign * (a.score - b.score) || byFinish(a, b));
 }
 
 function byVersion(a: TimedScore, b: TimedScore): number {

@@ -7,9 +7,10 @@ import {
   leaverWhoFinishedAt,
   type History,
   type RoundHistory,
+  type Step,
   type TimedScore,
 } from "../clients/history.ts";
-import { bestOf, possibleResults, sumOf, type Result } from "./player-model.ts";
+import { bestFirst, possibleResults, sumOf, type Result } from "./player-model.ts";
 
 export type Entry = Standing & TimedScore;
 
@@ -44,15 +45,19 @@ export function allowedResults(
   return allowed;
 }
 
-function fromScores({ boardId, steps }: RoundHistory): Map<string, Result[]> {
+function fromScores({ boardId, steps, windowStart }: RoundHistory): Map<string, Result[]> {
   const board = BOARDS[boardId]!;
-  return new Map([...steps].map(([userId, own]) => [userId, possibleResults(board, own)]));
+  const isInWindow = (step: Step) => step.kind !== "score" || step.score.finished_at >= windowStart;
+
+  return new Map(
+    [...steps].map(([userId, own]) => [userId, possibleResults(board, own.filter(isInWindow))]),
+  );
 }
 
 /** A season equals its source rounds, each of which is checked against its own scores. */
 function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[]> {
   const board = BOARDS[season.round.boardId]!;
-  const { board_id, aggregate, points } = board.source!;
+  const { board_id, aggregate, points, best_of, min_rounds = 1 } = board.source!;
 
   const results = all
     .filter(({ round, revision }) => round.boardId === board_id && revision > 0)
@@ -61,10 +66,17 @@ function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[
     .filter(({ user_id }) => !isPseudonym(user_id))
     .map((entry) => (points ? { ...entry, score: points[entry.rank - 1] ?? 0 } : entry));
 
+  function totalOf(own: Entry[]): Result {
+    if (own.length < min_rounds) return undefined;
+
+    const counting = bestFirst(board, own).slice(0, best_of);
+    return aggregate === "best" ? counting[0] : sumOf(counting);
+  }
+
   return new Map(
     [...groupBy(results, ({ user_id }) => user_id)].map(([userId, own]) => [
       userId,
-      [aggregate === "best" ? bestOf(board, own) : sumOf(own)],
+      [totalOf(own)],
     ]),
   );
 }

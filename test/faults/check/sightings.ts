@@ -1,7 +1,7 @@
 // Judges what readers are shown while the faults go on.
 import { createHash } from "node:crypto";
 import { modelDigest, type Standing } from "../../support/model.ts";
-import { LARGE_BOARDS } from "../clients/boards.ts";
+import { BOARDS, LARGE_BOARDS } from "../clients/boards.ts";
 import { hasRole, isPseudonym, type History, type RoundHistory } from "../clients/history.ts";
 import type { Answer } from "../clients/http.ts";
 import { seconds, type Period } from "../time.ts";
@@ -69,7 +69,7 @@ export class Sightings {
     }
 
     if (revision > 0) {
-      const whole = items.length === total ? factsOf(items) : {};
+      const whole = items.length === total ? factsOf(round, items) : {};
       this.addResult(round, revision, { total, ...whole }, answer.copy);
     }
 
@@ -132,7 +132,10 @@ function describe(round: RoundHistory, { copy, from }: Answer): string {
 }
 
 /** An erasure changes a name in a revision, and nothing else. */
-function factsOf(items: Standing[]): { standings: string; digest?: string } {
+function factsOf(
+  { boardId }: RoundHistory,
+  items: Standing[],
+): { standings: string; digest?: string } {
   const lines = items.map(({ rank, user_id, score }) => {
     const mayBeErased = isPseudonym(user_id) || hasRole(user_id, "leaver");
     return [rank, mayBeErased ? "" : user_id, score];
@@ -140,5 +143,7 @@ function factsOf(items: Standing[]): { standings: string; digest?: string } {
 
   const standings = createHash("sha256").update(lines.join("\n")).digest("hex");
   const hasPseudonyms = items.some(({ user_id }) => isPseudonym(user_id));
-  return hasPseudonyms ? { standings } : { standings, digest: modelDigest(items) };
+  return hasPseudonyms
+    ? { standings }
+    : { standings, digest: modelDigest(items, BOARDS[boardId]!.decimals) };
 }

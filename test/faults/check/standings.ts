@@ -9,6 +9,7 @@ import { allowedResults, type Entry, type FinalRound } from "./round-model.ts";
 export function* checkStandings(history: History, all: FinalRound[]): Generator<string> {
   for (const final of all) {
     const { round, entries, digest } = final;
+    const board = BOARDS[round.boardId]!;
     const allowed = allowedResults(history, final, all);
     const shown = new Map(entries.map((entry) => [entry.user_id, entry]));
 
@@ -20,11 +21,14 @@ export function* checkStandings(history: History, all: FinalRound[]): Generator<
       yield `${round.name}: ${userId} has ${actual}, not ${[...expected].join(" or ")}`;
     }
 
-    if (!isDeepStrictEqual(asStandings(entries), modelStandings(entries, BOARDS[round.boardId]))) {
+    if (!isDeepStrictEqual(asStandings(entries), modelStandings(entries, board))) {
       yield `${round.name}: the ranks do not follow from the scores`;
     }
 
-    if (digest !== null && !namings(entries).some((named) => modelDigest(named) === digest)) {
+    if (
+      digest !== null &&
+      !namings(entries).some((named) => modelDigest(named, board.decimals) === digest)
+    ) {
       yield `${round.name}: the digest is not that of the standings`;
     }
   }

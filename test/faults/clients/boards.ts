@@ -1,8 +1,25 @@
 import type { Rules } from "../../support/model.ts";
 
+export interface Tier {
+  tier: string;
+  top?: number;
+  top_percent?: number;
+  score?: number;
+  prize?: unknown;
+}
+
 export interface BoardSettings extends Rules {
   keep?: "best" | "latest" | "sum";
-  source?: { board_id: string; aggregate: "sum" | "best" | "points"; points?: number[] };
+  decimals?: number;
+  finish_window?: "any" | "round";
+  source?: {
+    board_id: string;
+    aggregate: "sum" | "best" | "points";
+    points?: number[];
+    best_of?: number;
+    min_rounds?: number;
+  };
+  rewards?: Tier[];
   [other: string]: unknown;
 }
 
@@ -13,16 +30,26 @@ const score_range = { min: -MAX_SCORE, max: MAX_SCORE };
 export const PLAYED_BOARDS: Record<string, BoardSettings> = {
   best: { score_range, rank_ttl_seconds: "forever", rewards: [{ tier: "gold", top: 3 }] },
   latest: { score_range, keep: "latest", order: "asc", shards: 3, rank_ttl_seconds: 5 },
-  sum: { score_range, keep: "sum", shards: 2 },
-  dense: { score_range, ties: "dense", shards: 1 },
+  sum: {
+    score_range,
+    keep: "sum",
+    shards: 2,
+    rewards: [{ tier: "rich", score: 25, prize: { coins: 5 } }],
+  },
+  dense: { score_range, ties: "dense", shards: 1, finish_window: "round" },
   shared: { score_range, ties: "shared", shards: 5 },
 };
 
 export const SEASON_BOARDS: Record<string, BoardSettings> = {
-  "season-sum": { source: { board_id: "best", aggregate: "sum" } },
-  "season-best": { source: { board_id: "latest", aggregate: "best" }, order: "asc", shards: 2 },
+  "season-sum": { source: { board_id: "best", aggregate: "sum", best_of: 2 } },
+  "season-best": {
+    source: { board_id: "latest", aggregate: "best", min_rounds: 2 },
+    order: "asc",
+    shards: 2,
+  },
   "season-points": {
-    source: { board_id: "shared", aggregate: "points", points: [25, 18, 15, 12, 10] },
+    source: { board_id: "shared", aggregate: "points", points: [25, 18, 12.5, 10, 0.5] },
+    decimals: 1,
     ties: "shared",
   },
 };

@@ -28,11 +28,11 @@ export async function postScores(
   return sent;
 }
 
-/** Few values, event ids and versions, so that ties and replaced events are common. */
+/** Few values, event ids and versions, so that zeros, ties and replaced events are common. */
 export function randomScore({ random }: Context, userId: string, finishedAt: number): TimedScore {
   return {
     user_id: userId,
-    score: random.between(-10, 50),
+    score: random.percent(10) ? 0 : random.between(-10, 50),
     finished_at: new Date(finishedAt).toISOString(),
     version: random.between(0, 2),
     event_id: `match-${random.between(0, random.percent(50) ? 2 : 9999)}`,
@@ -81,6 +81,10 @@ export class GameServer implements Client {
 
     // One bad score refuses the whole request.
     if (random.percent(4)) scores.at(-1)!.score = MAX_SCORE + 1;
+    if (round.windowStart && random.percent(15)) {
+      const tooEarly = new Date(Date.parse(round.windowStart) - 1000).toISOString();
+      Object.assign(scores[0]!, { score: MAX_SCORE, finished_at: tooEarly });
+    }
 
     const { outcome, answer } = await postScores(this.context, round, scores);
     if (outcome !== "accepted") return;

@@ -13,6 +13,8 @@ export type Step = Action & { outcome: Outcome };
 export class RoundHistory {
   /** By player. A player belongs to one client, so their steps are in the order they were taken. */
   readonly steps = new Map<string, Step[]>();
+  /** On a board with a finish window, no score that finished before this may count. */
+  windowStart = "";
   closeSentAt = Infinity;
   closedAt = Infinity;
   seenSettledAt = Infinity;

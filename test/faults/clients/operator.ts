@@ -1,5 +1,5 @@
 import { now } from "../time.ts";
-import { SEASON_BOARDS } from "./boards.ts";
+import { BOARDS, SEASON_BOARDS } from "./boards.ts";
 import type { Client, Context } from "./client.ts";
 
 /** Opens, closes and archives the rounds of one board. */
@@ -27,7 +27,7 @@ export class Operator implements Client {
   nextRound(): Promise<void> {
     return (this.turning = this.turning.then(async () => {
       const endsAt = await this.close();
-      await this.open(this.isSeason ? { starts_at: endsAt } : {});
+      await this.open(this.isSeason ? endsAt : undefined);
     }));
   }
 
@@ -58,12 +58,17 @@ export class Operator implements Client {
     return round.isArchived;
   }
 
-  private async open(times: object): Promise<void> {
+  private async open(startsAt: string | undefined): Promise<void> {
     const { http, history } = this.context;
     const roundId = `r${++this.opened}`;
 
+    // The games have a clock of their own, by which such a round must start.
+    const hasWindow = BOARDS[this.boardId]!.finish_window === "round";
+    const windowStart = hasWindow ? new Date(history.nextFinish()).toISOString() : "";
+
+    const times = { starts_at: windowStart || startsAt };
     await http.insist("PUT", `/v1/boards/${this.boardId}/rounds/${roundId}`, times);
-    history.round(this.boardId, roundId);
+    history.round(this.boardId, roundId).windowStart = windowStart;
   }
 }
 

@@ -1,0 +1,35 @@
+import { isDeepStrictEqual } from "node:util";
+import { BOARDS, type Tier } from "../clients/boards.ts";
+import { isPseudonym } from "../clients/history.ts";
+import type { Run } from "../run.ts";
+import type { Entry, FinalRound } from "./round-model.ts";
+
+/** Small, so that most lists take several pages. */
+const PAGE_REWARDS = 7;
+
+/** A settled round pays those who reach a tier, unless they have been erased. */
+export async function* checkRewards({ http }: Run, all: FinalRound[]): AsyncGenerator<string> {
+  for (const { round, entries, revision } of all) {
+    const { rewards } = BOARDS[round.boardId]!;
+    if (!rewards || revision === 0) continue;
+
+    const expected = entries.flatMap((entry) => {
+      const { user_id, rank } = entry;
+      const earned = rewards.find((tier) => reaches(entry, tier, entries.length));
+      return earned && !isPseudonym(user_id) ? [[user_id, rank, earned.tier, earned.prize]] : [];
+    });
+    const listed = (await http.list(`${round.leaderboardPath}/rewards`, PAGE_REWARDS))
+      .filter(({ user_id, tier }) => tier !== null || isPseudonym(user_id))
+      .map(({ user_id, rank, tier, prize }) => [user_id, rank, tier, prize]);
+
+    if (!isDeepStrictEqual(listed, expected)) {
+      yield `${round.name}: the rewards do not follow from the standings`;
+    }
+  }
+}
+
+/** Every board with rewards has the highest score win, and no shared ranks. */
+function reaches({ rank, score }: Entry, tier: Tier, total: number): boolean {
+  if (tier.score !== undefined) return score >= tier.score;
+  return rank <= (tier.top ?? Math.ceil((tier.top_percent! * total) / 100));
+}
