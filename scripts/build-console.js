@@ -8,7 +8,11 @@ const root = join(import.meta.dirname, "..");
 const outdir = join(root, "dist", "console");
 const stampFile = join(outdir, ".inputs-hash");
 
-const SOURCE_FOLDERS = ["packages/console/src", "packages/client/src"];
+const SOURCE_FOLDERS = [
+  "packages/console/src",
+  "packages/client/src",
+  "packages/shared/src/display",
+];
 const OTHER_INPUTS = [
   "pnpm-lock.yaml",
   "packages/console/tsconfig.json",

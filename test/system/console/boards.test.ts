@@ -33,6 +33,10 @@ describe.concurrent("the board form", () => {
     await click(page, "Add a tier");
     await page.getByLabel("Tier 1 name").fill("gold");
     await page.getByLabel("Tier 1 limit").fill("2");
+    await page.getByLabel("Tier 1 prize").fill("hat");
+    await click(page, "Create board");
+    await sees(page, "Write JSON");
+    await page.getByLabel("Tier 1 prize").fill('"hat"');
     await click(page, "Create board");
 
     await click(page, "Open a round");
@@ -59,7 +63,7 @@ describe.concurrent("the board form", () => {
     await page.getByRole("heading", { name: "Coins" }).waitFor();
     expect(await api.get(board.path)).toMatchObject({
       ...{ title: "Coins", ties: "dense", shards: 1, keep: "sum", schedule: null },
-      rewards: [{ tier: "gold", top: 2 }],
+      rewards: [{ tier: "gold", top: 2, prize: "hat" }],
       grace_seconds: 5,
     });
 
@@ -91,14 +95,32 @@ describe.concurrent("the board form", () => {
     await page.getByLabel("Round length").fill("86400");
     await page.getByLabel("Scores come from", { exact: true }).selectOption(source.id);
     await page.getByLabel("Combine rounds by").selectOption("points");
-    await page.getByRole("textbox", { name: "Points" }).fill("3, 2 1");
+    await page.getByRole("textbox", { name: "Points" }).fill("3, 2 1.5");
+    await page.getByLabel("Decimals").fill("1");
     await click(page, "Create board");
     await sees(page, `Points from ${source.id}`);
-    expect((await api.get(`/v1/boards/${seasonId}`)).source.points).toEqual([3, 2, 1]);
+    expect((await api.get(`/v1/boards/${seasonId}`)).source.points).toEqual([3, 2, 1.5]);
 
     await page.getByRole("link", { name: "Rounds", exact: true }).click();
     await page.getByRole("link", { name: /Taken/ }).click();
     await sees(page, "No rounds yet");
+  });
+
+  test("warns of a season that absence would win, until it is mended", async ({ visit }) => {
+    const race = await freshBoard({ order: "asc" });
+    const page = await visit("/new-board");
+
+    await page.getByLabel("Board id").fill(uniqueId());
+    await page.getByLabel("Scores come from", { exact: true }).selectOption(race.id);
+    await click(page, "Create board");
+    await sees(page, "gains by playing less");
+
+    await page.getByRole("link", { name: "Settings" }).click();
+    await page.getByLabel("Results needed").fill("2");
+    await sees(page, "gains by playing less");
+    await click(page, "Save changes");
+    await sees(page, "At least 2 results");
+    await page.getByText("gains by playing less").waitFor({ state: "detached" });
   });
 });
 
@@ -106,12 +128,12 @@ describe.concurrent("the leaderboard", () => {
   test("counts down, moves rows as ranks change, and goes on into the next round", async ({
     visit,
   }) => {
-    const board = await freshBoard({ decimals: 2, order: "asc" });
+    const board = await freshBoard({ decimals: 2, order: "asc", score_format: "duration" });
     const round = await board.openRound("heat-1", { ends_at: new Date(Date.now() + 600_000) });
     await round.post([scoreOf("ana", 61.5), scoreOf("bo", 62.25)]);
 
     const page = await visit(`/boards/${board.id}`, { reducedMotion: "no-preference" });
-    await seesStandings(page, ["1 ana 61.50", "2 bo 62.25"]);
+    await seesStandings(page, ["1 ana 1:01.50", "2 bo 1:02.25"]);
     const left = await page.getByRole("timer").innerText();
     expect(left).toMatch(/^(10:00|[89]:\d\d)$/);
     await waitFor(async () => expect(await page.getByRole("timer").innerText()).not.toBe(left));
@@ -126,13 +148,13 @@ describe.concurrent("the leaderboard", () => {
       return texts;
     });
     await round.post([scoreOf("bo", 59)]);
-    await seesStandings(page, ["1 bo 59.00", "2 ana 61.50"]);
+    await seesStandings(page, ["1 bo 59.00", "2 ana 1:01.50"]);
     expect(await slidRows.jsonValue()).toEqual(
       expect.arrayContaining([expect.stringContaining("bo")]),
     );
 
     await (await board.openRound("heat-2")).post([scoreOf("cy", 70)]);
-    await seesStandings(page, ["1 cy 70.00"]);
+    await seesStandings(page, ["1 cy 1:10.00"]);
   });
 
   test("finds a player with their neighbours and past rounds, and pages", async ({ visit }) => {

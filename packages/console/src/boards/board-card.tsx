@@ -43,7 +43,7 @@ function Podium({ board, round }: { board: Board; round: Round }): ReactNode {
             {nameOf(entry)}
           </Box>
           <Text span size="sm" fw={600}>
-            {formatScore(entry.score, board.decimals)}
+            {formatScore(entry.score, board)}
           </Text>
         </Group>
       ))}

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changedRules, fieldOfPath, fieldsOf, rulesOf } from "./board-fields.ts";
+import { changedRules, fieldOfPath, fieldsOf, NEW_BOARD, rulesOf } from "./board-fields.ts";
 
 const orNull = (arbitrary) => fc.option(arbitrary, { freq: 2 });
 const orForever = fc.oneof(fc.nat(), fc.constant("forever"));
@@ -20,8 +20,14 @@ const postedRules = fc.record({
   schedule: orNull(fc.constantFrom({ every_seconds: 60 }, { cron: "0 6 * * *" })),
   timezone: fc.constantFrom("UTC", "Asia/Tokyo"),
   grace_seconds: fc.nat(),
+  finish_window: fc.constantFrom("any", "round"),
+  score_format: fc.constantFrom("number", "duration"),
   rewards: fc.array(
-    fc.oneof(fc.record({ tier, top: fc.nat() }), fc.record({ tier, top_percent: score })),
+    fc.oneof(
+      fc.record({ tier, top: fc.nat() }),
+      fc.record({ tier, top_percent: score }),
+      fc.record({ tier, score, prize: fc.constantFrom(0, "", "5", { coins: [1] }) }),
+    ),
   ),
   hot_days: orForever,
   rank_ttl_seconds: orForever,
@@ -48,7 +54,35 @@ test("an edit sends just the rules that differ", () => {
   );
 });
 
+test("a season's rules come through the form unchanged", () => {
+  const source = {
+    board_id: "race",
+    aggregate: "points",
+    points: [25, 12.5],
+    best_of: 3,
+    min_rounds: 2,
+  };
+  const [rules] = fc.sample(postedRules, 1);
+
+  expect(rulesOf(fieldsFor({ ...rules, source, decimals: 1 }))).toMatchObject({
+    source,
+    decimals: 1,
+  });
+});
+
+test("a new board takes no late play if it has a schedule, unless that is chosen", () => {
+  const windowOf = (fields) => rulesOf({ ...NEW_BOARD, ...fields }).finish_window;
+
+  expect([{}, { schedule: "none" }, { finish_window: "any" }].map(windowOf)).toEqual([
+    "round",
+    "any",
+    "any",
+  ]);
+});
+
 test.each([
+  ["source.best_of", "best_of"],
+  ["rewards.0.score", "rewards.0.limit"],
   ["schedule.every_seconds", "every_seconds"],
   ["score_range.min", "min_score"],
   ["source.points.3", "points"],

@@ -2,8 +2,10 @@ import type { Board, BoardRules, Direction, RewardTier } from "@laurel/client";
 
 export interface RewardFields {
   tier: string;
-  by: "top" | "top_percent";
+  by: "top" | "top_percent" | "score";
   limit: string;
+  /** JSON text, or empty for none. */
+  prize: string;
 }
 
 /** A board as the form holds it: flat, with numbers as the text that was typed. */
@@ -14,6 +16,9 @@ export interface BoardFields {
   source_board: string;
   aggregate: "sum" | "best" | "points";
   points: string;
+  best_of: string;
+  min_rounds: string;
+  score_format: Board["score_format"];
   order: Direction;
   decimals: string;
   subscore_order: Direction | "";
@@ -26,6 +31,8 @@ export interface BoardFields {
   cron: string;
   timezone: string;
   grace_seconds: string;
+  /** Empty until it is chosen: see `finishWindowOf`. */
+  finish_window: Board["finish_window"] | "";
   rewards: RewardFields[];
   shards: string;
   hot_days: string;
@@ -39,6 +46,9 @@ export const NEW_BOARD: BoardFields = {
   source_board: "",
   aggregate: "sum",
   points: "25, 18, 15, 12, 10, 8, 6, 4, 2, 1",
+  best_of: "",
+  min_rounds: "",
+  score_format: "number",
   order: "desc",
   decimals: "0",
   subscore_order: "",
@@ -51,6 +61,7 @@ export const NEW_BOARD: BoardFields = {
   cron: "0 0 * * 1",
   timezone: "UTC",
   grace_seconds: "60",
+  finish_window: "",
   rewards: [],
   shards: "4",
   hot_days: "30",
@@ -63,8 +74,9 @@ const FIELD_OF_PATH: [RegExp, string][] = [
   [/^score_range\.(min|max)$/, "$1_score"],
   [/^score_range$/, "max_score"],
   [/^source\.points.*/, "points"],
+  [/^source\.(best_of|min_rounds)$/, "$1"],
   [/^source(\.board_id)?$/, "source_board"],
-  [/^(rewards\.\d+)(\.top|\.top_percent)?$/, "$1.limit"],
+  [/^(rewards\.\d+)(\.top|\.top_percent|\.score)?$/, "$1.limit"],
 ];
 
 export function fieldOfPath(path: string): string {
@@ -86,20 +98,25 @@ function scheduleFields({ schedule }: Board): Partial<BoardFields> {
   return { schedule: "every", every_seconds: textOf(schedule.every_seconds) };
 }
 
-function rewardFields({ tier, top, top_percent }: RewardTier): RewardFields {
-  return { tier, by: top == null ? "top_percent" : "top", limit: textOf(top ?? top_percent) };
+function rewardFields(reward: RewardTier): RewardFields {
+  const { tier, prize } = reward;
+  const by = (["top", "top_percent", "score"] as const).find((name) => reward[name] != null)!;
+  return { tier, by, limit: textOf(reward[by]), prize: prize == null ? "" : JSON.stringify(prize) };
 }
 
 export function fieldsOf(board: Board): BoardFields {
   const { board_id, title, visibility, order, ties, keep, timezone, source } = board;
+  const { score_format, finish_window } = board;
 
   return {
     ...NEW_BOARD,
-    ...{ board_id, title, visibility, order, ties, keep, timezone },
+    ...{ board_id, title, visibility, order, ties, keep, timezone, score_format, finish_window },
     ...scheduleFields(board),
     source_board: source?.board_id ?? "",
     aggregate: source?.aggregate ?? NEW_BOARD.aggregate,
     points: source?.points?.join(", ") ?? NEW_BOARD.points,
+    best_of: textOf(source?.best_of),
+    min_rounds: textOf(source?.min_rounds),
     decimals: textOf(board.decimals),
     subscore_order: board.subscore_order ?? "",
     min_score: textOf(board.score_range?.min),
@@ -118,31 +135,62 @@ function scheduleOf(fields: BoardFields): BoardRules["schedule"] {
   return null;
 }
 
-/** A derived board takes its direction and decimals from its source, and takes no scores. */
-function scoringOf(fields: BoardFields): BoardRules {
-  const { source_board: board_id, aggregate } = fields;
+/** On a schedule, grace is for late delivery. A round made by hand often records past games. */
+export function finishWindowOf({ finish_window, schedule }: BoardFields): Board["finish_window"] {
+  return finish_window || (schedule === "none" ? "any" : "round");
+}
 
-  if (board_id) {
-    const points = fields.points
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(Number);
-    return { source: { board_id, aggregate, ...(aggregate === "points" && { points }) } };
+export function prizeFault(text: string): string | null {
+  try {
+    prizeOf(text);
+    return null;
+  } catch {
+    return 'Write JSON, such as 100, "hat" or {"coins": 100}';
   }
+}
 
+function prizeOf(text: string): unknown {
+  return text.trim() === "" ? undefined : JSON.parse(text);
+}
+
+function tierOf({ tier, by, limit, prize }: RewardFields): RewardTier {
+  return { tier, [by]: Number(limit), prize: prizeOf(prize) };
+}
+
+/** A derived board takes no scores. Unless it awards points, its scores are like its source's. */
+function seasonOf(fields: BoardFields): BoardRules {
+  const { source_board: board_id, aggregate } = fields;
+  const source = {
+    board_id,
+    aggregate,
+    best_of: aggregate === "best" ? undefined : numberOf(fields.best_of),
+    min_rounds: numberOf(fields.min_rounds),
+  };
+  if (aggregate !== "points") return { source };
+
+  const points = fields.points
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
+  return { source: { ...source, points }, decimals: Number(fields.decimals) };
+}
+
+function scoringOf(fields: BoardFields): BoardRules {
   const range = { min: numberOf(fields.min_score), max: numberOf(fields.max_score) };
   return {
     order: fields.order,
     decimals: Number(fields.decimals),
     keep: fields.keep,
     subscore_order: fields.subscore_order || null,
+    score_format: fields.score_format,
+    finish_window: finishWindowOf(fields),
     score_range: range.min === undefined && range.max === undefined ? null : range,
   };
 }
 
 export function rulesOf(fields: BoardFields): BoardRules {
   return {
-    ...scoringOf(fields),
+    ...(fields.source_board ? seasonOf(fields) : scoringOf(fields)),
     title: fields.title.trim() || null,
     visibility: fields.visibility,
     ties: fields.ties,
@@ -150,7 +198,7 @@ export function rulesOf(fields: BoardFields): BoardRules {
     schedule: scheduleOf(fields),
     timezone: fields.timezone.trim(),
     grace_seconds: Number(fields.grace_seconds),
-    rewards: fields.rewards.map(({ tier, by, limit }) => ({ tier, [by]: Number(limit) })),
+    rewards: fields.rewards.map(tierOf),
     hot_days: numberOf(fields.hot_days) ?? "forever",
     rank_ttl_seconds: numberOf(fields.rank_ttl_seconds) ?? "forever",
   };

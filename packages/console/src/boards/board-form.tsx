@@ -1,11 +1,12 @@
-import { type Board, isLaurelError } from "@laurel/client";
+import { type Board, isLaurelError, type SavedBoard } from "@laurel/client";
 import { Button, Fieldset, Group, Stack, Text } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Problem } from "../display/problem.tsx";
 import { useSession } from "../session/session.ts";
-import { type BoardFields, fieldOfPath, fieldsOf, NEW_BOARD } from "./board-fields.ts";
+import { type BoardFields, fieldOfPath, fieldsOf, NEW_BOARD, prizeFault } from "./board-fields.ts";
+import { BoardWarnings, noteWarnings } from "./board-warnings.tsx";
 import { BasicsSection, ScheduleSection, StorageSection } from "./form-sections.tsx";
 import { RankingSection } from "./ranking-section.tsx";
 import { RewardsSection } from "./rewards-section.tsx";
@@ -15,7 +16,7 @@ const SECTIONS = [BasicsSection, RankingSection, ScheduleSection, RewardsSection
 interface BoardFormProps {
   /** Left out for a new board. */
   board?: Board;
-  save: (fields: BoardFields, before: BoardFields) => Promise<Board>;
+  save: (fields: BoardFields, before: BoardFields) => Promise<SavedBoard>;
   onSaved?: (board: Board) => void;
 }
 
@@ -23,12 +24,16 @@ interface BoardFormProps {
 export function BoardForm({ board, save, onSaved }: BoardFormProps): ReactNode {
   const { isAdmin } = useSession();
   const cache = useQueryClient();
-  const form = useForm({ initialValues: board ? fieldsOf(board) : NEW_BOARD });
+  const form = useForm({
+    initialValues: board ? fieldsOf(board) : NEW_BOARD,
+    validate: { rewards: { prize: prizeFault } },
+  });
 
   const saving = useMutation({
     mutationFn: (fields: BoardFields) => save(fields, form.getInitialValues()),
     onSuccess: (saved) => {
       cache.setQueryData(["board", saved.board_id], saved);
+      noteWarnings(cache, saved);
       form.setInitialValues(fieldsOf(saved));
       form.reset();
       onSaved?.(saved);
@@ -50,6 +55,7 @@ export function BoardForm({ board, save, onSaved }: BoardFormProps): ReactNode {
           </Stack>
         </Fieldset>
 
+        {board && <BoardWarnings boardId={board.board_id} />}
         <Problem title="The board was not saved" error={saving.error} />
         <Group justify="flex-end">
           <Text role="status" size="sm" c="dimmed">

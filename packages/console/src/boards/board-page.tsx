@@ -12,6 +12,7 @@ import { useSession } from "../session/session.ts";
 import { NotFound } from "../shell/not-found.tsx";
 import { boardPath } from "../shell/paths.ts";
 import { BoardTraits } from "./board-traits.tsx";
+import { BoardWarnings } from "./board-warnings.tsx";
 import { useBoard } from "./queries.ts";
 import { SettingsTab } from "./settings-tab.tsx";
 
@@ -55,6 +56,8 @@ export function BoardPage({ boardId, tab, roundId }: BoardPageProps): ReactNode 
               current: path === tab,
             }))}
           />
+          {/* The form shows them itself, beside its button. */}
+          {tab !== "settings" && <BoardWarnings boardId={boardId} />}
           {content(board)}
         </Stack>
       )}

@@ -1,7 +1,7 @@
 import type { Board } from "@laurel/client";
 import { Badge, Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import { formatPeriod } from "../display/format.ts";
+import { formatCount, formatPeriod } from "../display/format.ts";
 
 const KEEPS = { best: "Best score", latest: "Latest score", sum: "Sum of scores" };
 const AGGREGATES = { sum: "Sum of", best: "Best of", points: "Points from" };
@@ -19,6 +19,8 @@ export function BoardTraits({ board }: { board: Board }): ReactNode {
   const traits = [
     describeSchedule(board),
     source ? `${AGGREGATES[source.aggregate]} ${source.board_id}` : KEEPS[board.keep],
+    source?.best_of && `Best ${formatCount(source.best_of, "result")}`,
+    source?.min_rounds && `At least ${formatCount(source.min_rounds, "result")}`,
     board.order === "asc" && "Lowest wins",
     TIES[board.ties],
     board.visibility === "public" && "Public",

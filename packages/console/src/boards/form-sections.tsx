@@ -1,5 +1,6 @@
 import { Autocomplete, NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
+import { finishWindowOf } from "./board-fields.ts";
 import { choices, Section, type SectionProps } from "./section.tsx";
 
 const TIME_ZONES = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])];
@@ -13,6 +14,7 @@ const SCHEDULES = choices({
   cron: "By a cron expression",
   none: "By hand",
 });
+const FINISH_WINDOWS = choices({ round: "Within the round", any: "At any time" });
 
 export function BasicsSection({ form, isNew }: SectionProps): ReactNode {
   return (
@@ -72,6 +74,15 @@ export function ScheduleSection({ form }: SectionProps): ReactNode {
         required
         {...form.getInputProps("grace_seconds")}
       />
+      {!form.values.source_board && (
+        <NativeSelect
+          label="A game must finish"
+          description="Within the round, grace is for late delivery and not for late play."
+          data={FINISH_WINDOWS}
+          {...form.getInputProps("finish_window")}
+          value={finishWindowOf(form.values)}
+        />
+      )}
     </Section>
   );
 }

@@ -1,4 +1,4 @@
-import { type Board, isLaurelError, type Laurel, LaurelError } from "@laurel/client";
+import { isLaurelError, type Laurel, LaurelError, type SavedBoard } from "@laurel/client";
 import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
@@ -9,7 +9,7 @@ import { type BoardFields, rulesOf } from "./board-fields.ts";
 import { BoardForm } from "./board-form.tsx";
 
 /** A PUT would replace the rules of a board that already has this id, so look first. */
-async function createBoard(laurel: Laurel, fields: BoardFields): Promise<Board> {
+async function createBoard(laurel: Laurel, fields: BoardFields): Promise<SavedBoard> {
   const boardId = fields.board_id.trim();
 
   try {

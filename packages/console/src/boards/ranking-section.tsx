@@ -9,6 +9,7 @@ const AGGREGATES = choices({
   points: "Points by final rank",
 });
 const ORDERS = choices({ desc: "Highest score", asc: "Lowest score" });
+const FORMATS = choices({ number: "Numbers", duration: "Durations, posted in seconds" });
 const KEEPS = choices({ best: "Their best", latest: "Their latest", sum: "The sum of all" });
 const SUBSCORES = choices({ "": "None", desc: "Higher subscore wins", asc: "Lower subscore wins" });
 const TIES = choices({
@@ -16,6 +17,20 @@ const TIES = choices({
   shared: "Shared: 1 2 2 4",
   dense: "Dense: 1 2 2 3",
 });
+
+function DecimalsField({ form, isNew }: SectionProps): ReactNode {
+  return (
+    <TextInput
+      label="Decimals"
+      type="number"
+      min={0}
+      max={6}
+      required
+      disabled={!isNew}
+      {...form.getInputProps("decimals")}
+    />
+  );
+}
 
 function PostedScoreFields({ form, isNew }: SectionProps): ReactNode {
   const sumHint =
@@ -29,15 +44,8 @@ function PostedScoreFields({ form, isNew }: SectionProps): ReactNode {
         disabled={!isNew}
         {...form.getInputProps("order")}
       />
-      <TextInput
-        label="Decimals"
-        type="number"
-        min={0}
-        max={6}
-        required
-        disabled={!isNew}
-        {...form.getInputProps("decimals")}
-      />
+      <DecimalsField form={form} isNew={isNew} />
+      <NativeSelect label="Scores are" data={FORMATS} {...form.getInputProps("score_format")} />
       <NativeSelect
         label="A player's score that counts"
         description={sumHint}
@@ -64,6 +72,8 @@ function PostedScoreFields({ form, isNew }: SectionProps): ReactNode {
 }
 
 function SeasonFields({ form, isNew }: SectionProps): ReactNode {
+  const { aggregate } = form.values;
+
   return (
     <>
       <NativeSelect
@@ -72,7 +82,7 @@ function SeasonFields({ form, isNew }: SectionProps): ReactNode {
         disabled={!isNew}
         {...form.getInputProps("aggregate")}
       />
-      {form.values.aggregate === "points" && (
+      {aggregate === "points" && (
         <TextInput
           label="Points"
           description="For first place, second place and so on."
@@ -81,6 +91,26 @@ function SeasonFields({ form, isNew }: SectionProps): ReactNode {
           {...form.getInputProps("points")}
         />
       )}
+      {aggregate === "points" && <DecimalsField form={form} isNew={isNew} />}
+      {aggregate !== "best" && (
+        <TextInput
+          label="Results that count"
+          description="Only this many of a player's best."
+          type="number"
+          min={1}
+          max={100}
+          placeholder="All"
+          {...form.getInputProps("best_of")}
+        />
+      )}
+      <TextInput
+        label="Results needed"
+        description="A player with fewer holds no rank."
+        type="number"
+        min={1}
+        placeholder="1"
+        {...form.getInputProps("min_rounds")}
+      />
     </>
   );
 }

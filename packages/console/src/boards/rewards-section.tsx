@@ -5,18 +5,19 @@ import { Panel } from "../display/panel.tsx";
 import type { RewardFields } from "./board-fields.ts";
 import type { SectionProps } from "./section.tsx";
 
-const NEW_TIER: RewardFields = { tier: "", by: "top", limit: "" };
+const NEW_TIER: RewardFields = { tier: "", by: "top", limit: "", prize: "" };
 
 const MEASURES = [
   { value: "top", label: "Top ranks" },
   { value: "top_percent", label: "Top percent" },
+  { value: "score", label: "Score or better" },
 ];
 
 function TierRow({ form, index }: Pick<SectionProps, "form"> & { index: number }): ReactNode {
   const name = `Tier ${index + 1}`;
 
   return (
-    <Group gap="xs" align="flex-start" maw={620}>
+    <Group gap="xs" align="flex-start" maw={820}>
       <TextInput
         flex="1 1 10rem"
         aria-label={`${name} name`}
@@ -37,6 +38,12 @@ function TierRow({ form, index }: Pick<SectionProps, "form"> & { index: number }
         step="any"
         required
         {...form.getInputProps(`rewards.${index}.limit`)}
+      />
+      <TextInput
+        flex="1 1 12rem"
+        aria-label={`${name} prize`}
+        placeholder="Prize as JSON, optional"
+        {...form.getInputProps(`rewards.${index}.prize`)}
       />
       <ActionIcon
         size={36}

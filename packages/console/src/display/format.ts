@@ -1,3 +1,6 @@
+import type { Board } from "@laurel/client";
+import { formatDuration } from "@laurel/shared/display";
+
 const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
 const dateAndTime = new Intl.DateTimeFormat(undefined, {
@@ -14,9 +17,13 @@ export function formatNumber(value: number | null | undefined, mostDecimals = 0)
 }
 
 /** Keeps trailing zeros, so that a column of lap times lines up. */
-export function formatScore(score: number | null | undefined, decimals: number): string {
+export function formatScore(score: number | null | undefined, board: Board): string {
+  const { decimals, score_format } = board;
+  if (score == null) return NOTHING;
+  if (score_format === "duration") return formatDuration(score, decimals);
+
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return score?.toLocaleString(undefined, digits) ?? NOTHING;
+  return score.toLocaleString(undefined, digits);
 }
 
 export function formatCount(count: number, noun: string): string {

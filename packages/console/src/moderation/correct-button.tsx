@@ -37,7 +37,7 @@ function Review({ board, round, userId, draft, onBack, onDone }: ReviewProps): R
 
   const applying = useMutation({
     mutationFn: () =>
-      laurel.scores.correct({ ...effectOf(draft, userId), id, board_id, round_id, reason }),
+      laurel.scores.correct({ ...effectOf(draft, board, userId), id, board_id, round_id, reason }),
     onSuccess: () => {
       void cache.invalidateQueries({ queryKey: ["results", board_id] });
       onDone();

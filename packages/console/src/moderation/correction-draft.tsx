@@ -3,7 +3,7 @@ import { Button, NativeSelect, Stack, TextInput } from "@mantine/core";
 import { isNotEmpty, useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { formatScore } from "../display/format.ts";
-import { parseScore } from "./score-text.ts";
+import { parseBoardScore, parseScore } from "./score-text.ts";
 
 const CHANGES = {
   replace: "Replace the score",
@@ -30,23 +30,30 @@ export function emptyDraft(board: Board): Draft {
   return { change: changesFor(board)[0], score: "", subscore: "", reason: "" };
 }
 
-export function effectOf(draft: Draft, userId: string): Partial<Correction> {
+export function effectOf(draft: Draft, board: Board, userId: string): Partial<Correction> {
   if (draft.change !== "replace") return { [draft.change]: [userId] };
 
   const subscore = draft.subscore ? Number(draft.subscore) : undefined;
-  return { scores: [{ user_id: userId, score: Number(draft.score), subscore }] };
+  return { scores: [{ user_id: userId, score: parseBoardScore(draft.score, board)!, subscore }] };
 }
 
 export function describeChange({ change, score, subscore }: Draft, board: Board): string {
   if (change !== "replace") return CHANGES[change];
 
-  const replacement = `${CHANGES.replace} with ${formatScore(Number(score), board.decimals)}`;
+  const replacement = `${CHANGES.replace} with ${formatScore(parseBoardScore(score, board), board)}`;
   return subscore ? `${replacement}, subscore ${subscore}` : replacement;
 }
 
-function scoreFault(text: string, decimals: number): string | null {
-  if (parseScore(text, decimals) !== undefined) return null;
-  return `Write a score like ${(1234).toFixed(decimals)}, with no separators or further decimals`;
+function scoreFault(text: string, board: Board): string | null {
+  if (parseBoardScore(text, board) !== undefined) return null;
+  if (board.score_format === "duration") {
+    return `Write a time like ${formatScore(83, board)}, with no further decimals`;
+  }
+  return `Write a score like ${(1234).toFixed(board.decimals)}, with no separators or further decimals`;
+}
+
+function subscoreFault(text: string): string | null {
+  return parseScore(text, 0) === undefined ? "Write a whole number, with no separators" : null;
 }
 
 interface DraftFormProps {
@@ -60,10 +67,10 @@ export function DraftForm({ board, draft, onReview }: DraftFormProps): ReactNode
     initialValues: draft,
     validate: {
       reason: isNotEmpty("Say why, for the audit trail"),
-      score: (text, { change }) => (change === "replace" ? scoreFault(text, board.decimals) : null),
+      score: (text, { change }) => (change === "replace" ? scoreFault(text, board) : null),
       // Left out, it would silently become 0.
       subscore: (text, { change }) =>
-        change === "replace" && board.subscore_order ? scoreFault(text, 0) : null,
+        change === "replace" && board.subscore_order ? subscoreFault(text) : null,
     },
   });
 

@@ -1,6 +1,7 @@
+import { formatDuration } from "@laurel/shared/display";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseScore } from "./score-text.ts";
+import { parseBoardScore, parseScore } from "./score-text.ts";
 
 test("a score within the board's limits reads as it was typed", () => {
   const scaled = fc.integer({ min: 1 - 10 ** 15, max: 10 ** 15 - 1 });
@@ -11,6 +12,18 @@ test("a score within the board's limits reads as it was typed", () => {
       expect(parseScore(` ${typed} `, decimals)?.toFixed(decimals)).toBe(typed);
     }),
   );
+});
+
+test("a duration reads back as it is shown, on a board of durations alone", () => {
+  fc.assert(
+    fc.property(fc.integer(), fc.nat(3), (units, decimals) => {
+      const seconds = units / 10 ** decimals;
+      const shown = formatDuration(seconds, decimals);
+      expect(parseBoardScore(shown, { decimals, score_format: "duration" })).toBe(seconds);
+    }),
+  );
+  expect(parseBoardScore("1:60", { decimals: 0, score_format: "duration" })).toBeUndefined();
+  expect(parseBoardScore("1:23", { decimals: 0, score_format: "number" })).toBeUndefined();
 });
 
 test.each([

@@ -41,7 +41,7 @@ export function AuditButton({ board, round, userId }: PlayerProps): ReactNode {
       cell: ({ accepted_at }) => formatDateTime(accepted_at),
     },
     { heading: "Event", cell: ({ kind }) => EVENTS[kind] ?? kind },
-    { heading: "Score", kind: "number", cell: ({ score }) => formatScore(score, board.decimals) },
+    { heading: "Score", kind: "number", cell: ({ score }) => formatScore(score, board) },
     { heading: "Details", kind: "prose", cell: detailsOf },
   ];
 

@@ -28,7 +28,7 @@ function RankChart({ results }: { results: HistoryItem[] }): ReactNode {
 
 export function PlayerHistory({ board, userId }: { board: Board; userId: string }): ReactNode {
   const { laurel } = useSession();
-  const { board_id, decimals } = board;
+  const { board_id } = board;
 
   const query = useQuery({
     queryKey: ["results", board_id, "history", userId],
@@ -40,7 +40,7 @@ export function PlayerHistory({ board, userId }: { board: Board; userId: string 
   const columns: Column<HistoryItem>[] = [
     { heading: "Round", cell: (result) => <RoundLink to={result} userId={userId} /> },
     { heading: "Rank", kind: "number", cell: ({ rank }) => formatNumber(rank) },
-    { heading: "Score", kind: "number", cell: ({ score }) => formatScore(score, decimals) },
+    { heading: "Score", kind: "number", cell: ({ score }) => formatScore(score, board) },
   ];
 
   return (

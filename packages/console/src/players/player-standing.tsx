@@ -44,7 +44,7 @@ function Ranked({ board, standing }: { board: Board; standing: Standing }): Reac
       <Facts
         facts={[
           ["Rank", `${formatNumber(entry.rank)} of ${formatNumber(total)} (top ${topPercent}%)`],
-          ["Score", formatScore(entry.score, board.decimals)],
+          ["Score", formatScore(entry.score, board)],
           ...attributes.map(([name, value]): [string, string] => [name, String(value)]),
         ]}
       />

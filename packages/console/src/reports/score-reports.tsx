@@ -9,7 +9,7 @@ import { RoundLink } from "../rounds/round-link.tsx";
 import { ReportPanel, type ReportProps } from "./report-panel.tsx";
 
 export function DistributionReport({ board, scope }: ReportProps): ReactNode {
-  const format = (score: number | null): string => formatNumber(score, board.decimals);
+  const format = (score: number | null): string => formatScore(score, board);
 
   return (
     <ReportPanel
@@ -47,7 +47,7 @@ export function DistributionReport({ board, scope }: ReportProps): ReactNode {
 }
 
 export function OutliersReport({ board, scope }: ReportProps): ReactNode {
-  const { board_id, decimals } = board;
+  const { board_id } = board;
 
   const columns: Column<Outlier>[] = [
     {
@@ -63,17 +63,17 @@ export function OutliersReport({ board, scope }: ReportProps): ReactNode {
     {
       heading: "Score",
       kind: "number",
-      cell: ({ score }) => <b>{formatScore(score, decimals)}</b>,
+      cell: ({ score }) => <b>{formatScore(score, board)}</b>,
     },
     {
       heading: "Their mean",
       kind: "number",
-      cell: (row) => formatScore(row.player_mean, decimals),
+      cell: (row) => formatScore(row.player_mean, board),
     },
     {
       heading: "Field's mean",
       kind: "number",
-      cell: (row) => formatScore(row.field_mean, decimals),
+      cell: (row) => formatScore(row.field_mean, board),
     },
     {
       heading: "Deviations from the field",

@@ -57,14 +57,14 @@ function Segments({ board, scope, names }: ReportProps & { names: string[] }): R
       heading: "Mean",
       secondary: true,
       kind: "number",
-      cell: ({ mean }) => formatScore(mean, board.decimals),
+      cell: ({ mean }) => formatScore(mean, board),
     },
     {
       heading: "Median",
       kind: "number",
-      cell: ({ median }) => formatScore(median, board.decimals),
+      cell: ({ median }) => formatScore(median, board),
     },
-    { heading: "Best", kind: "number", cell: ({ best }) => formatScore(best, board.decimals) },
+    { heading: "Best", kind: "number", cell: ({ best }) => formatScore(best, board) },
   ];
 
   return (

@@ -81,7 +81,7 @@ function Figures({ board, round, top }: FiguresProps): ReactNode {
       <Figure label="Players" value={formatNumber(top?.total ?? round.total)}>
         Since {formatMoment(round.starts_at)}
       </Figure>
-      <Figure label="Best score" value={formatScore(leader?.score, board.decimals)}>
+      <Figure label="Best score" value={formatScore(leader?.score, board)}>
         {leader && <span className="untrusted">{nameOf(leader)}</span>}
       </Figure>
     </SimpleGrid>

@@ -2,12 +2,13 @@ import type { Board, RewardTier, Round } from "@laurel/client";
 import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Facts } from "../display/facts.tsx";
-import { formatDateTime, formatNumber } from "../display/format.ts";
+import { formatDateTime, formatNumber, formatScore } from "../display/format.ts";
 import { Panel } from "../display/panel.tsx";
 import { CloseRoundButton } from "./round-actions.tsx";
 import { TierBadge } from "./standings-table.tsx";
 
-function describeReach({ top, top_percent }: RewardTier): string {
+function describeReach({ top, top_percent, score }: RewardTier, board: Board): string {
+  if (score != null) return `${formatScore(score, board)} or better`;
   return top == null ? `Top ${formatNumber(top_percent, 4)}%` : `Top ${formatNumber(top)}`;
 }
 
@@ -24,7 +25,7 @@ export function RoundPanel({ board, round }: { board: Board; round: Round }): Re
     board.rewards.forEach((reward, index) => {
       const tier = (
         <Group justify="space-between" gap="xs">
-          {describeReach(reward)} <TierBadge board={board} tier={reward.tier} />
+          {describeReach(reward, board)} <TierBadge board={board} tier={reward.tier} />
         </Group>
       );
       facts.push([index === 0 ? "Rewards" : "", tier]);

@@ -81,7 +81,7 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
               </Table.Td>
             )}
             <Table.Td ta="right" fw={650}>
-              {formatScore(entry.score, board.decimals)}
+              {formatScore(entry.score, board)}
             </Table.Td>
           </Table.Tr>
         ))}

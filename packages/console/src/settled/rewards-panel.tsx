@@ -1,5 +1,5 @@
 import type { Board, Reward, Round } from "@laurel/client";
-import { Badge } from "@mantine/core";
+import { Badge, Code, Group } from "@mantine/core";
 import { Gift } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Column } from "../display/data-table.tsx";
@@ -29,8 +29,14 @@ export function RewardsPanel({ board, round }: { board: Board; round: Round }): 
     },
     {
       heading: "Reward",
-      cell: ({ tier }) =>
-        tier ? <TierBadge board={board} tier={tier} /> : <Badge color="red">Withdrawn</Badge>,
+      cell: ({ tier, prize }) => (
+        <Group gap="xs">
+          {tier ? <TierBadge board={board} tier={tier} /> : <Badge color="red">Withdrawn</Badge>}
+          {prize !== undefined && (
+            <Code style={{ overflowWrap: "anywhere" }}>{JSON.stringify(prize)}</Code>
+          )}
+        </Group>
+      ),
     },
   ];
 
