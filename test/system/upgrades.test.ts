@@ -3,7 +3,7 @@ import { mysqlSettings } from "@laurel/shared/config";
 import { Ledger, migrateLedger } from "@laurel/shared/ledger";
 import { RECORD_VERSION } from "@laurel/shared/log";
 import { afterAll, describe, expect, test } from "vitest";
-import { modelDigest, outcome, scoreOf, TestBoard, waitFor } from "../support/index.ts";
+import { modelDigest, moment, outcome, scoreOf, TestBoard, waitFor } from "../support/index.ts";
 import type { OwnService } from "../support/own-service.ts";
 import { listReleases } from "../upgrades/fixture-set.ts";
 import { Restored } from "../upgrades/restored.ts";
@@ -22,6 +22,7 @@ describe.concurrent.each(releases)("the data of %s", (release) => {
     await whole.expectAnswers(api);
 
     const [settlement] = await Promise.all([whole.start("settlement"), whole.start("analytics")]);
+    await checkTimesOfTotals(api, release);
     await carryOn(whole, api);
     await refuseNewerRecords(whole, api, settlement);
     await refuseNewerTables(whole);
@@ -36,6 +37,23 @@ describe.concurrent.each(releases)("the data of %s", (release) => {
     expect(fromLog.receiver.requests).toEqual([]);
   });
 });
+
+/** A round of 0.1.0 lets a result worth nothing move a total's time. Its board's next does not. */
+async function checkTimesOfTotals({ api }: OwnService, release: string) {
+  const board = new TestBoard(api, "quests");
+  const [old, next] = [board.round("live"), await board.openRound("after-the-upgrade")];
+  const event = (score: number, at: number) =>
+    scoreOf("idler", score, { event_id: `e${at}`, finished_at: moment(at) });
+
+  for (const [round, at] of [
+    [old, release === "0.1.0" ? 2 : 1],
+    [next, 1],
+  ] as const) {
+    await round.post([event(1, 1), event(0, 2)]);
+    expect((await round.entryOf("idler")).finished_at).toBe(moment(at));
+    await round.correct({ remove: ["idler"] });
+  }
+}
 
 /** Writes on top of the old data, in ways that depend on what the stores remember. */
 async function carryOn({ receiver }: Restored, { api }: OwnService) {
