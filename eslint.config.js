@@ -23,6 +23,13 @@ export default typescript.config(
     },
   },
   {
+    files: ["**/*.{ts,tsx}"],
+    languageOptions: {
+      parserOptions: { project: "tsconfig.lint.json", tsconfigRootDir: import.meta.dirname },
+    },
+    rules: { "@typescript-eslint/no-floating-promises": "error" },
+  },
+  {
     files: ["packages/console/src/**/*.{ts,tsx}"],
     extends: [reactHooks.configs["recommended-latest"], accessibility.flatConfigs.recommended],
     languageOptions: { globals: globals.browser },
