@@ -1,8 +1,13 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, type Browser } from "playwright-core";
+import { downloadChromium } from "./chromium-download.ts";
 
-const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const PROGRAM_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
+const ADVICE =
+  "Install it (Debian: apt-get install chromium), " +
+  "or set LAUREL_TEST_CHROMIUM to the path of a Chromium or Chrome program.";
 
 // Chromium draws its own toolbar with web pages, which cost a third of a new window's CPU time.
 // This list replaces Playwright's, so it repeats the entries that matter here.
@@ -26,19 +31,21 @@ const FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ];
 
-export function findChromium({ LAUREL_TEST_CHROMIUM: chosen, PATH = "" } = process.env): string {
+/** The chosen one, or one on PATH, or else one that is downloaded. */
+export async function provideChromium(
+  { LAUREL_TEST_CHROMIUM: chosen, PATH = "" } = process.env,
+): Promise<string> {
   const folders = PATH.split(delimiter);
   const onPath = PROGRAM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = (chosen ? [chosen] : onPath).find((path) => existsSync(path));
   if (found) return found;
+  if (chosen) throw new Error(`There is no Chromium at ${chosen}. ${ADVICE}`);
 
-  throw new Error(
-    `The console's tests need Chromium, and there is none ${chosen ? `at ${chosen}` : "on PATH"}. ` +
-      "Install it (Debian: apt-get install chromium), " +
-      "or set LAUREL_TEST_CHROMIUM to the path of a Chromium or Chrome program.",
-  );
+  return downloadChromium().catch((cause) => {
+    throw new Error(`Could not download Chromium for the console's tests. ${ADVICE}`, { cause });
+  });
 }
 
-export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), args: FLAGS });
+export async function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: await provideChromium(), args: FLAGS });
 }

@@ -5,8 +5,11 @@ import { createServer, type IncomingMessage, type RequestListener } from "node:h
 import type { AddressInfo } from "node:net";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { test as base, expect } from "vitest";
-import { launchChromium } from "./chromium.ts";
+import { launchChromium, provideChromium } from "./chromium.ts";
 import { system, type TestRound, waitFor } from "./index.ts";
+
+// A first run may have to download it, which must not count against a test's time limit.
+await provideChromium();
 
 const DEVICE = { locale: "en-US", timezoneId: "UTC", reducedMotion: "reduce" } as const;
 

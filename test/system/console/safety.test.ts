@@ -2,7 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Request } from "playwright-core";
 import { describe, expect } from "vitest";
-import { findChromium } from "../../support/chromium.ts";
+import { provideChromium } from "../../support/chromium.ts";
 import { click, pathOf, readTable, sees, test } from "../../support/console.ts";
 import { api, freshRound, outcome, scoreOf, system, waitFor } from "../../support/index.ts";
 import { startOwnService } from "../../support/own-service.ts";
@@ -206,8 +206,8 @@ describe.concurrent("untrusted content", () => {
   });
 });
 
-test("without a browser, the tests say how to get one", () => {
-  expect(() => findChromium({ PATH: "" })).toThrow(
+test("if the chosen browser is missing, the tests say how to get one", async () => {
+  await expect(provideChromium({ LAUREL_TEST_CHROMIUM: "/nowhere" })).rejects.toThrow(
     /apt-get install chromium.*LAUREL_TEST_CHROMIUM/,
   );
 });
