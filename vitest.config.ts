@@ -1,18 +1,23 @@
 import { defineConfig } from "vitest/config";
+import { DISRUPTIVE_FILES } from "./test/support/disruptive.ts";
 
-const onRealServers = { fileParallelism: false, testTimeout: 120_000, hookTimeout: 120_000 };
-const onSharedSystem = {
-  ...onRealServers,
-  globalSetup: ["test/support/global-setup-once.ts"],
-  setupFiles: ["test/support/seed.ts"],
-  maxConcurrency: 16,
-};
+const SEED = "test/support/seed.ts";
+const SHARED_SYSTEM = "test/support/global-setup-once.ts";
+const [QUEUE, TAKE_TURNS] = ["test/support/queue-setup.ts", "test/support/take-turns.ts"];
 
 const WITH_OWN_SERVICES = [
   "test/system/repair/*.test.ts",
-  "test/system/round-service/recovery.test.ts",
+  "test/system/round-service/{recovery,webhook-secrets}.test.ts",
   "test/system/upgrades.test.ts",
 ];
+const FAULT_RUN = "test/standalone/faults.test.ts";
+
+const onRealServers = { testTimeout: 240_000, hookTimeout: 240_000, maxConcurrency: 16 };
+
+// Three files keep two cores busy, as they wait much of the time. A worker loads each library once.
+const first = { sequence: { groupOrder: 1 }, maxWorkers: 3, isolate: false };
+// Three projects side by side, each a file at a time. The other workers only wait for their turn.
+const second = { sequence: { groupOrder: 2 }, maxWorkers: 64 };
 
 export default defineConfig({
   test: {
@@ -20,46 +25,65 @@ export default defineConfig({
     projects: [
       {
         test: {
+          ...first,
           name: "rules",
           include: [
             "{packages,services}/*/src/**/*.test.ts",
             "{scripts,test/upgrades}/**/*.test.ts",
           ],
-          setupFiles: ["test/support/seed.ts"],
+          setupFiles: [SEED],
           testTimeout: 30_000,
+          unstubEnvs: true,
         },
       },
       {
-        // These share one `laurel up`, a file at a time.
+        // These run services of their own on the stores of one `laurel up`. They take longest.
         test: {
-          ...onSharedSystem,
-          name: "system",
-          include: ["test/system/**/*.test.ts"],
-          exclude: WITH_OWN_SERVICES,
-          sequence: { groupOrder: 1 },
-        },
-      },
-      {
-        // These share only its stores and mostly wait, so they can run side by side.
-        test: {
-          ...onSharedSystem,
+          ...first,
+          ...onRealServers,
           name: "sites",
           include: WITH_OWN_SERVICES,
-          fileParallelism: true,
-          maxWorkers: 2,
-          sequence: { groupOrder: 2 },
+          exclude: DISRUPTIVE_FILES,
+          globalSetup: [SHARED_SYSTEM],
+          setupFiles: [SEED],
+        },
+      },
+      {
+        // These share that `laurel up`.
+        test: {
+          ...first,
+          ...onRealServers,
+          name: "system",
+          include: ["test/system/**/*.test.ts"],
+          exclude: [...WITH_OWN_SERVICES, ...DISRUPTIVE_FILES],
+          globalSetup: [SHARED_SYSTEM],
+          setupFiles: [SEED],
+        },
+      },
+      {
+        // Each of these has that `laurel up` to itself.
+        test: {
+          ...second,
+          ...onRealServers,
+          name: "disruptive",
+          include: DISRUPTIVE_FILES,
+          globalSetup: [SHARED_SYSTEM, QUEUE],
+          setupFiles: [SEED, TAKE_TURNS],
         },
       },
       {
         // Each of these starts the servers that it needs.
         test: {
+          ...second,
           ...onRealServers,
           name: "standalone",
           include: ["test/standalone/**/*.test.ts"],
-          setupFiles: ["test/support/seed.ts", "test/support/stop-shared-system.ts"],
-          sequence: { groupOrder: 3 },
+          exclude: [FAULT_RUN],
+          globalSetup: [QUEUE],
+          setupFiles: [SEED, TAKE_TURNS],
         },
       },
+      { test: { ...second, ...onRealServers, name: "faults", include: [FAULT_RUN] } },
     ],
   },
 });

@@ -2,13 +2,7 @@
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import {
-  findLocalSystem,
-  identify,
-  newSecret,
-  storeSettingsIn,
-  type ProcessIdentity,
-} from "@laurel/local-stack";
+import { findLocalSystem, newSecret, storeSettingsIn } from "@laurel/local-stack";
 import type { TestProject } from "vitest/node";
 import { Launcher } from "./launcher.ts";
 
@@ -29,7 +23,6 @@ export interface SystemUnderTest {
 declare module "vitest" {
   interface ProvidedContext {
     system: SystemUnderTest;
-    sharedLauncher?: ProcessIdentity;
   }
 }
 
@@ -48,6 +41,8 @@ export default async function setup(project: TestProject) {
       LAUREL_INGEST_KEYS: secrets.ingestKey,
       LAUREL_READ_KEYS: secrets.readKey,
       LAUREL_JWT_SECRET: secrets.jwtSecret,
+      // Other tests share the cores, and none on this system is about the cap.
+      LAUREL_REPORT_SECONDS: "100",
     },
     onOutput: (text) => process.stderr.write(text),
   });
@@ -62,7 +57,6 @@ export default async function setup(project: TestProject) {
   try {
     const { url, apiKey, env } = await launcher.ready();
     project.vitest.provide("system", { url, adminKey: apiKey, ...secrets, env, dataDir });
-    project.vitest.provide("sharedLauncher", identify(launcher.pid));
     return teardown;
   } catch (error) {
     await teardown();
