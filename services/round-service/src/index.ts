@@ -14,12 +14,15 @@ import { sealRounds } from "./rounds/sealer.ts";
 import { keepTime } from "./rounds/timekeeper.ts";
 import { announce } from "./webhooks/announcer.ts";
 import { addDeliveryRoutes, addWebhookRoutes } from "./webhooks/routes.ts";
+import { SecretCipher } from "./webhooks/secret-cipher.ts";
+import { SecretUpkeep } from "./webhooks/secret-upkeep.ts";
 import { Sender } from "./webhooks/sender.ts";
 import { keepUpDeliveries, restoreDeliveries } from "./webhooks/upkeep.ts";
 
 const IDLE_REST_MS = 500;
 
 export const startRoundService: StartService = ({ env, logger, app }) => {
+  const cipher = new SecretCipher(env);
   const log = new Log(kafkaSettings(env));
   const ledger = new Ledger(mysqlSettings(env));
   // Reads, which anyone may send to a public board, must not hold up the calendar.
@@ -40,13 +43,13 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
     Promise.all([definitions.catchUp(), deliveries.catchUp()]);
 
   const writer = new DefinitionWriter(ledger, log, definitions);
-  const sender = new Sender({ ledger, log, logger, catchUp, signal });
+  const sender = new Sender({ ledger, log, logger, cipher, catchUp, signal });
   const timekeeper = new Alarm();
 
   addBoardRoutes(app, readLedger, writer);
   addRoundReadRoutes(app, readLedger);
   addRoundWriteRoutes(app, writer, timekeeper);
-  addWebhookRoutes(app, readLedger, writer);
+  addWebhookRoutes(app, readLedger, writer, cipher);
   addDeliveryRoutes(app, readLedger, sender);
 
   jobs.repeat("restore definitions", 0, () => definitions.follow());
@@ -65,6 +68,10 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
     if (await announce(ledger, definitions)) sender.wake();
     else await pause(IDLE_REST_MS, signal);
   });
+  if (cipher.hasKey) {
+    const secrets = new SecretUpkeep({ ledger, log, logger, writer, cipher, catchUp });
+    jobs.repeat("encrypt secrets", 30_000, () => secrets.run());
+  }
 
   return {
     checkReady: async () => void (await definitions.catchUp()),

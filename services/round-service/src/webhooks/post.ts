@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
-import type { WebhookDefinition } from "@laurel/shared/log";
 import { Webhook } from "standardwebhooks";
 import { checkedLookup, checkLiteralHost } from "./addresses.ts";
 
@@ -16,17 +15,12 @@ export interface Outcome {
 
 /** One signed attempt. It follows no redirect and reads no more of the answer than its status. */
 export async function post(
-  webhook: WebhookDefinition,
+  { url, secret }: { url: string; secret: string },
   message: { id: string; body: string },
   stopping: AbortSignal,
 ): Promise<Outcome> {
   try {
-    const status = await request(
-      new URL(webhook.url),
-      signed(webhook, message),
-      message.body,
-      stopping,
-    );
+    const status = await request(new URL(url), signed(secret, message), message.body, stopping);
     return { status, error: statusFault(status) };
   } catch (error) {
     // Failing on each of several addresses gives an error with a code and no message.
@@ -43,7 +37,7 @@ function statusFault(status: number): string | null {
 }
 
 function signed(
-  { secret }: WebhookDefinition,
+  secret: string,
   { id, body }: { id: string; body: string },
 ): http.OutgoingHttpHeaders {
   const now = new Date();

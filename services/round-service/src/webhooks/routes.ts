@@ -15,6 +15,7 @@ import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
 import { timeOrNull } from "../rounds/round-json.ts";
 import { listDeliveries, resend, type StoredDelivery } from "./delivery-store.ts";
+import type { SecretCipher } from "./secret-cipher.ts";
 import type { Sender } from "./sender.ts";
 import {
   checkWebhookFields,
@@ -47,6 +48,7 @@ export function addWebhookRoutes(
   app: FastifyInstance,
   ledger: Ledger,
   writer: DefinitionWriter,
+  cipher: SecretCipher,
 ): void {
   addRoute(app, routes.listWebhooks, async ({ query: { limit, cursor } }) => {
     const afterId = cursor ? decodeCursor(idSchema, cursor) : "";
@@ -60,7 +62,9 @@ export function addWebhookRoutes(
 
   addRoute(app, routes.putWebhook, async ({ params: { webhook_id }, body, reply }) => {
     checkWebhookFields(body);
-    const { webhook, isNew } = await writer.write((write) => putWebhook(write, webhook_id, body));
+    const { webhook, isNew } = await writer.write((write) =>
+      putWebhook(write, webhook_id, body, cipher),
+    );
 
     reply.code(isNew ? 201 : 200);
     return webhookJson(webhook);

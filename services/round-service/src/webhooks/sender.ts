@@ -9,6 +9,7 @@ import { roundJson } from "../rounds/round-json.ts";
 import { claimDue, storeFailure, webhooksWithDue } from "./delivery-queue.ts";
 import { removeDelivery, storeDelivered, type StoredDelivery } from "./delivery-store.ts";
 import { post, POST_TIMEOUT_MS, type Outcome } from "./post.ts";
+import type { SecretCipher } from "./secret-cipher.ts";
 import { findWebhook } from "./webhook-store.ts";
 
 /** Each webhook has its own places, so one that hangs takes none from the others. */
@@ -18,6 +19,9 @@ const LEASE_MS = POST_TIMEOUT_MS + 5000;
 const REST_MS = 500;
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 3_600_000;
+
+const NO_KEY =
+  "no key in LAUREL_ENCRYPTION_KEYS opens its secret; put that key back, or PUT the webhook again";
 
 const attempts = new Counter({
   name: "laurel_webhook_attempts_total",
@@ -30,6 +34,7 @@ export interface SenderParts {
   ledger: Ledger;
   log: Log;
   logger: Logger;
+  cipher: SecretCipher;
   /** Resolves once MySQL knows every webhook and every past success that the log does. */
   catchUp(): Promise<unknown>;
   signal: AbortSignal;
@@ -92,16 +97,26 @@ export class Sender {
   }
 
   private async attempt(webhook: WebhookDefinition, delivery: StoredDelivery): Promise<void> {
-    const { ledger, signal } = this.parts;
+    const { ledger } = this.parts;
     const stored = await findRound(ledger, delivery.incarnation, delivery.roundId);
     if (!stored) return removeDelivery(ledger, delivery.deliveryId);
 
-    const event = await this.eventFor(stored, delivery.revision);
-    const outcome = event
-      ? await post(webhook, { id: delivery.deliveryId, body: JSON.stringify(event) }, signal)
-      : { status: null, error: "the revision has not been replayed yet" };
+    await this.record(delivery, await this.send(webhook, delivery, stored));
+  }
 
-    await this.record(delivery, outcome);
+  private async send(
+    webhook: WebhookDefinition,
+    { deliveryId, revision }: StoredDelivery,
+    round: StoredRound,
+  ): Promise<Outcome> {
+    const secret = this.parts.cipher.decrypt(webhook);
+    if (secret === undefined) return { status: null, error: NO_KEY };
+
+    const event = await this.eventFor(round, revision);
+    if (!event) return { status: null, error: "the revision has not been replayed yet" };
+
+    const message = { id: deliveryId, body: JSON.stringify(event) };
+    return post({ url: webhook.url, secret }, message, this.parts.signal);
   }
 
   private async eventFor(

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { invalidField, Problem, type WebhookFields } from "@laurel/shared/contracts";
-import { findBoard } from "@laurel/shared/ledger";
+import { findBoard, type Sql } from "@laurel/shared/ledger";
 import type { WebhookDefinition } from "@laurel/shared/log";
 import { Webhook } from "standardwebhooks";
 import { requireBoard } from "../boards/board-changes.ts";
 import type { Write } from "../definitions/writer.ts";
 import { checkLiteralHost } from "./addresses.ts";
 import { hurryPending } from "./delivery-store.ts";
+import type { SecretCipher } from "./secret-cipher.ts";
 import { liveWebhooks, lockWebhook, MAX_WEBHOOKS, storeWebhook } from "./webhook-store.ts";
 
 export function requireWebhook(
@@ -40,6 +41,7 @@ export async function putWebhook(
   { sql, now }: Write,
   webhookId: string,
   { url, secret, board_id: boardId }: WebhookFields,
+  cipher: SecretCipher,
 ): Promise<{ webhook: WebhookDefinition; isNew: boolean }> {
   const stored = await lockWebhook(sql, webhookId);
   const current = stored?.deletedAt === null ? stored : undefined;
@@ -50,6 +52,10 @@ export async function putWebhook(
     throw new Problem("conflict", `There are ${MAX_WEBHOOKS} webhooks already. Delete one first.`);
   }
 
+  // Encrypting again would give other bytes, and so make a change of a repeated request.
+  const keepsSecret =
+    current && cipher.isCurrent(current.secret) && cipher.decrypt(current) === secret;
+
   const webhook: WebhookDefinition = {
     type: "webhook",
     webhookId,
@@ -57,7 +63,7 @@ export async function putWebhook(
     createdAt: current?.createdAt ?? Math.max(now, (stored?.createdAt ?? 0) + 1),
     deletedAt: null,
     url,
-    secret,
+    secret: keepsSecret ? current.secret : cipher.encrypt({ webhookId, secret }),
     boardId,
     since: keepsScope ? current.since : now,
   };
@@ -75,4 +81,23 @@ export async function deleteWebhook({ sql, now }: Write, webhookId: string): Pro
   const deleted = { ...current, version: current.version + 1, deletedAt: now, secret: "" };
 
   await storeWebhook(sql, deleted, current);
+}
+
+/** Stores the secret under the first key. Undefined if no key opens it, or it is deleted. */
+export async function encryptAgain(
+  sql: Sql,
+  webhookId: string,
+  cipher: SecretCipher,
+): Promise<WebhookDefinition | undefined> {
+  const stored = await lockWebhook(sql, webhookId);
+  if (stored?.deletedAt !== null) return undefined;
+  if (cipher.isCurrent(stored.secret)) return stored;
+
+  const plain = cipher.decrypt(stored);
+  if (plain === undefined) return undefined;
+
+  const secret = cipher.encrypt({ webhookId, secret: plain });
+  const webhook = { ...stored, version: stored.version + 1, secret };
+  await storeWebhook(sql, webhook, stored);
+  return webhook;
 }

@@ -1,23 +1,29 @@
-import type { Sql } from "@laurel/shared/ledger";
+import { selectDefinitions, type Sql } from "@laurel/shared/ledger";
 import type { WebhookDefinition } from "@laurel/shared/log";
 
 export const MAX_WEBHOOKS = 100;
 
-async function selectWebhooks(
+function selectWebhooks(
   sql: Sql,
   where: string,
   values: unknown[] = [],
 ): Promise<WebhookDefinition[]> {
-  const rows = await sql.rows<{ definition: WebhookDefinition }>(
+  return selectDefinitions(
+    sql,
+    ["webhook"],
     `SELECT definition FROM webhook WHERE ${where}`,
     values,
   );
-  return rows.map((row) => row.definition);
 }
 
 /** In order of id. */
 export function liveWebhooks(sql: Sql): Promise<WebhookDefinition[]> {
   return selectWebhooks(sql, "live = TRUE ORDER BY webhook_id");
+}
+
+/** With those that were deleted. */
+export function publishedWebhooks(sql: Sql): Promise<WebhookDefinition[]> {
+  return selectWebhooks(sql, "published = TRUE");
 }
 
 export async function findWebhook(sql: Sql, id: string): Promise<WebhookDefinition | undefined> {
