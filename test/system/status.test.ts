@@ -13,12 +13,27 @@ test("status --json names each process, with its pid", async () => {
   }
 });
 
+test("status --json names each process's password, Kafka's too", async () => {
+  const { processes } = JSON.parse((await laurel(["status", "--json"])).stdout);
+  const urlOf = (store: string) => processes.find(({ name }) => name === store).url;
+  const { env } = system;
+
+  expect(urlOf("mysql")).toBe(env.LAUREL_MYSQL_URL);
+  expect(urlOf("redis")).toBe(env.LAUREL_REDIS_URL);
+  expect(new URL(urlOf("kafka"))).toMatchObject({
+    host: env.LAUREL_KAFKA_BROKERS,
+    username: env.LAUREL_KAFKA_USERNAME,
+    password: env.LAUREL_KAFKA_PASSWORD,
+  });
+});
+
 test("status for people shows no password", async () => {
   const { stdout } = await laurel(["status"]);
   const mysql = new URL(system.env.LAUREL_MYSQL_URL);
 
   expect(stdout).toContain(mysql.host);
   expect(stdout).not.toContain(mysql.password);
+  expect(stdout).not.toContain(system.env.LAUREL_KAFKA_PASSWORD);
 });
 
 test("migrate is safe to repeat on a running system", async () => {

@@ -106,7 +106,7 @@ export async function kafkaServer(
   return {
     ...java("kafka.Kafka", "server.properties"),
     name: options.name ?? "kafka",
-    url: `kafka://${LOOPBACK}:${port}`,
+    url: `kafka://${USER}:${password}@${LOOPBACK}:${port}`,
     settings: {
       LAUREL_KAFKA_BROKERS: `${LOOPBACK}:${port}`,
       LAUREL_KAFKA_TLS: "false",
