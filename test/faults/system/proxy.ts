@@ -15,14 +15,16 @@ type Address = { host: string; port: number } | { path: string };
 export class Proxy {
   /** How many replies have met another fate than to be passed on. */
   harmed = 0;
-  fate = (): Fate => "passed";
+  /** `request` is the last bytes that the client sent on the reply's connection. */
+  fate: (request: Buffer) => Fate = () => "passed";
 
   private readonly sockets = new Set<Socket>();
+  private readonly silenced = new Set<Socket>();
   private readonly server = createServer({ noDelay: true }, (client) => this.forward(client));
 
   private constructor(
     readonly port: number,
-    private readonly target: Address,
+    private target: Address,
   ) {}
 
   static async to(targetPort: number): Promise<Proxy> {
@@ -37,6 +39,16 @@ export class Proxy {
     return proxy;
   }
 
+  /** New connections go to another port, as when a name moves. Open ones stay where they are. */
+  redirect(targetPort: number): void {
+    this.target = { host: LOOPBACK, port: targetPort };
+  }
+
+  /** Spares the clients of silenced connections the wait for their own timeouts. */
+  cutSilenced(): void {
+    for (const client of this.silenced) client.destroy();
+  }
+
   close(): void {
     this.server.close();
     for (const socket of this.sockets) socket.destroy();
@@ -44,7 +56,7 @@ export class Proxy {
 
   private forward(client: Socket): void {
     const target = connect({ ...this.target, noDelay: true });
-    let isSilenced = false;
+    let request: Buffer = Buffer.alloc(0);
     let replies = Promise.resolve();
 
     for (const socket of [client, target]) {
@@ -52,18 +64,18 @@ export class Proxy {
       socket.on("error", () => {}).on("close", () => this.sockets.delete(socket));
     }
 
-    client.on("data", (bytes) => target.write(bytes));
+    client.on("data", (bytes: Buffer) => target.write((request = bytes)));
     client.on("close", () => target.destroySoon());
-    target.on("close", () => isSilenced || replies.then(() => client.destroySoon()));
+    target.on("close", () => this.silenced.has(client) || replies.then(() => client.destroySoon()));
 
     target.on("data", (bytes) => {
-      if (isSilenced) return;
+      if (this.silenced.has(client)) return;
 
-      const fate = this.fate();
+      const fate = this.fate(request);
       if (fate !== "passed") this.harmed++;
 
       if (fate === "cut") client.destroy();
-      else if (fate === "silenced") isSilenced = true;
+      else if (fate === "silenced") this.silenced.add(client);
       else {
         const due = fate === "passed" ? undefined : sleep(fate.delayMs);
         replies = replies.then(() => due).then(() => void client.write(bytes));

@@ -61,7 +61,13 @@ export function connect({ url: text, ca }: StoreSettings): Redis | Cluster {
     });
   }
 
-  const single = { ...options, enableOfflineQueue: false, retryStrategy: () => RECONNECT_MS };
+  const single = {
+    ...options,
+    enableOfflineQueue: false,
+    retryStrategy: () => RECONNECT_MS,
+    // A failover leaves this connection on a replica, while the address leads to the new primary.
+    reconnectOnError: ({ message }) => message.includes("READONLY"),
+  } satisfies RedisOptions;
   if (!url.protocol.endsWith("+sentinel:")) {
     return new Redis({ ...single, ...nodes[0], db: Number(url.pathname.slice(1)) });
   }

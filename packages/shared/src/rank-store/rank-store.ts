@@ -24,12 +24,14 @@ export class RankStore {
   private connecting: Promise<unknown> | undefined;
   private lastError: Error | undefined;
   private corked = false;
+  private bulkStore: RankStore | undefined;
+  private isClosed = false;
 
   readonly prefix: string;
-  /** Rises with each connection made. A store can only go back in time between two of them. */
+  /** Counts the connections made. A restart or a failover, which may lose writes, raises it. */
   connections = 0;
 
-  constructor(settings: StoreSettings) {
+  constructor(private readonly settings: StoreSettings) {
     this.prefix = settings.prefix;
     this.redis = connect(settings);
     this.redis.on("error", (error: Error & { lastNodeError?: Error }) => {
@@ -48,6 +50,15 @@ export class RankStore {
     const ready = new Promise((resolve) => this.redis.once("ready", resolve));
     const gaveUp = setTimeout(FIRST_CONNECT_MS, undefined, { ref: false });
     this.connecting = Promise.race([ready, gaveUp]).then(() => (this.connecting = undefined));
+  }
+
+  /**
+   * The same store over a second connection, opened on first use, for refills. Lavik serves one
+   * connection's requests in order, so reads and live batches would wait behind their chunks.
+   */
+  get bulk(): RankStore {
+    // A connection that was opened after `close` would keep the process alive.
+    return this.isClosed ? this : (this.bulkStore ??= new RankStore(this.settings));
   }
 
   /** Runs commands. Those that start in one tick leave in one write to each node. */
@@ -97,12 +108,16 @@ export class RankStore {
     }
   }
 
+  /** A replica answers PING, so this sends a write that changes nothing. A cluster redirects writes. */
   async checkReady(): Promise<void> {
-    await this.use((redis) => redis.ping());
+    const unusedKey = `${this.prefix}:ready`;
+    await this.use<unknown>((redis) => (redis.isCluster ? redis.ping() : redis.unlink(unusedKey)));
   }
 
   close(): void {
+    this.isClosed = true;
     this.redis.disconnect();
+    this.bulkStore?.close();
   }
 
   private cork(): void {
