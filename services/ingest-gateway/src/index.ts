@@ -13,6 +13,9 @@ import { addProfileRoutes } from "./profiles.ts";
 import { ScoreQueue } from "./scores/queue.ts";
 import { addScoreRoutes } from "./scores/routes.ts";
 
+const WRITTEN_TOPICS = ["scores", "definitions", "profiles"] as const;
+const CHECK_TOPICS_MS = 60_000;
+
 const variables = {
   LAUREL_INGEST_LINGER_MS: z.coerce.number().min(0).max(200).default(2),
   LAUREL_INGEST_QUEUE_MB: z.coerce.number().positive().max(1024).default(8),
@@ -39,13 +42,16 @@ export const startIngestGateway: StartService = ({ env, logger, app }) => {
 
   const jobs = new Jobs(logger);
   jobs.repeat("follow definitions", 0, () => follower.follow());
+  // Puts an unsafe setting into this service's log, and not only into the answer of /readyz.
+  jobs.repeat("check topics", CHECK_TOPICS_MS, () => log.checkTopics(WRITTEN_TOPICS));
 
   return {
     // Not MySQL: a gateway must stay in service, taking scores, while that is down.
     async checkReady() {
-      // Scores go over a connection of their own, which can fall silent alone.
+      // The producer has its own connection, which can stall while the follower's works.
       queue.checkMoving();
       if (!follower.isFresh) await follower.catchUp();
+      await log.checkTopics(WRITTEN_TOPICS);
     },
 
     async stop() {

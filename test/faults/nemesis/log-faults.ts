@@ -1,8 +1,18 @@
+import { kafkaSettings } from "@laurel/shared/config";
 import { APPLIED_SCORES } from "@laurel/shared/ledger";
-import { packScore, shardMessage, type OutgoingMessage } from "@laurel/shared/log";
+import {
+  ALL_TOPICS,
+  packScore,
+  profileMessage,
+  shardMessage,
+  TOPICS,
+  type OutgoingMessage,
+} from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
+import { upTo } from "@laurel/shared/runtime";
 import { check } from "../check/check.ts";
 import type { Run } from "../run.ts";
+import { compact } from "../system/compaction.ts";
 import { eventually, now, seconds, sleep } from "../time.ts";
 import type { Fault } from "./fault.ts";
 
@@ -44,6 +54,30 @@ export const undecodableRecord: Fault = {
     return true;
   },
 };
+
+/** Whoever reads a topic from further back meets it: a gateway that starts, a restore, `verify`. */
+export const topicsCompacted: Fault = {
+  name: "every compacted topic compacted",
+  needs: NEEDS_KAFKA,
+  async strike({ cluster }) {
+    const settings = kafkaSettings(cluster.env);
+    const topics = ALL_TOPICS.filter((topic) => TOPICS[topic].compacted);
+
+    // Two batches too large to share a fetch. The first will lose its last record.
+    const [first, second] = [bulkProfiles("first"), bulkProfiles("second")];
+    for (const batch of [first, second, first.slice(-1)]) {
+      await eventually(30_000, () => cluster.log.append(batch));
+    }
+
+    await eventually(30_000, () => compact(settings, topics));
+    return true;
+  },
+};
+
+function bulkProfiles(name: string): OutgoingMessage[] {
+  const profile = JSON.stringify({ avatar: "a".repeat(1000) });
+  return upTo(600).map((number) => profileMessage({ userId: `bulk-${name}-${number}`, profile }));
+}
 
 /** A score that only the next release can read. It must wait for the upgrade, and then count. */
 export const newerRecord: Fault = {

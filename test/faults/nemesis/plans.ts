@@ -9,7 +9,13 @@ import {
   redisWiped,
 } from "./data-faults.ts";
 import type { Fault } from "./fault.ts";
-import { newerRecord, scoresRedelivered, topicsLost, undecodableRecord } from "./log-faults.ts";
+import {
+  newerRecord,
+  scoresRedelivered,
+  topicsCompacted,
+  topicsLost,
+  undecodableRecord,
+} from "./log-faults.ts";
 import { harmReplies, receiverFailing } from "./network-faults.ts";
 import { PHASES } from "./phases.ts";
 import {
@@ -45,6 +51,7 @@ const QUICK = [
   stepClock("back"),
   scoresRedelivered,
   undecodableRecord,
+  topicsCompacted,
   receiverFailing,
 ];
 
@@ -113,7 +120,8 @@ export const everyKindPlan: Plan = function* (random) {
 
   for (const [index, phase] of (["sealing", "folding", "archive", "refill"] as const).entries()) {
     if (index === 3) yield { phase: "ingest", aimed: [topicsLost], others: [] };
-    yield { phase, aimed: kills.splice(0, 2), others: [...quick.splice(0, 5), ...last[index]!] };
+    const others = [...quick.splice(0, Math.ceil(QUICK.length / 4)), ...last[index]!];
+    yield { phase, aimed: kills.splice(0, 2), others };
   }
 };
 

@@ -9,6 +9,7 @@ import {
   redisServer,
 } from "@laurel/local-stack";
 import { Redis } from "ioredis";
+import { QUICK_CLEANER } from "./compaction.ts";
 import { Process } from "./process.ts";
 import { Proxy } from "./proxy.ts";
 
@@ -35,7 +36,10 @@ export class Stores {
 
     const place = await placeOf("kafka");
     const proxy = await Proxy.to(place.port);
-    const config = { "advertised.listeners": `BROKER://${LOOPBACK}:${proxy.port}` };
+    const config = {
+      ...QUICK_CLEANER,
+      "advertised.listeners": `BROKER://${LOOPBACK}:${proxy.port}`,
+    };
 
     const kafka = await kafkaServer({ ...place, controllerPort: await freePort(), config });
     const mysql = await mysqlServer({ ...(await placeOf("mysql")), flags: MYSQL_FLAGS });

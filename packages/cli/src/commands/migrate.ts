@@ -40,7 +40,9 @@ async function migrate(env: Environment, newLog: boolean): Promise<void> {
   await step(
     "Kafka",
     "LAUREL_KAFKA_BROKERS",
-    checked.then(() => migrateLog(kafka, env)),
+    checked.then(async () => {
+      for (const line of await migrateLog(kafka, env)) console.log(line);
+    }),
   );
 
   // An embedded ClickHouse is migrated by the process that opens it.

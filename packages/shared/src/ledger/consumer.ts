@@ -5,6 +5,7 @@ import {
   decodeRecord,
   encodeRecord,
   noteHalt,
+  RecordTooLarge,
   type Fetched,
   type Log,
   type LoggedMessage,
@@ -83,16 +84,17 @@ export class LedgerConsumer<Record> {
     const wanted = partitions.filter((partition) => (this.pausedUntil.get(partition) ?? 0) <= now);
     if (wanted.length === 0) return setTimeout(500, undefined);
 
-    // With nothing to commit, only reading them again shows that a restore moved the checkpoints.
+    // Reload every 2 s: an idle consumer commits nothing, so it would not notice a restore.
     const isKnown = wanted.every((partition) => this.positions.has(partition));
     if (!isKnown || now - this.loadedAt > RELOAD_MS) await this.loadPositions(wanted);
 
-    const { messages, ends } = await this.fetch(
+    const { messages, next, ends } = await this.fetch(
       new Map(wanted.map((p) => [p, this.positions.get(p)!])),
     );
     const batch: Batch<Record> = { records: [], unusable: [], moves: [], hasMore: false };
-    for (const [partition, group] of groupBy(messages, (message) => message.partition)) {
-      this.decodeInto(batch, partition, group);
+    const byPartition = groupBy(messages, (message) => message.partition);
+    for (const [partition, nextOffset] of next) {
+      this.decodeInto(batch, partition, byPartition.get(partition) ?? [], nextOffset);
     }
     batch.hasMore = batch.moves.some(({ partition, to }) => to < ends.get(partition)!);
     return batch.moves.length > 0 ? batch : undefined;
@@ -107,8 +109,8 @@ export class LedgerConsumer<Record> {
       const stored = await this.options.ledger.transaction(async (sql) => {
         const result = await store(sql);
         await this.park(sql, batch);
-        // Last: Vitess commits shards in the order first touched, and the rows must come first.
-        // In one order, or two copies could each hold a checkpoint that the other waits for.
+        // Move the checkpoints last, because Vitess commits shards in the order first touched.
+        // Sort them, or two copies could deadlock on each other's.
         for (const move of batch.moves.toSorted((a, b) => a.partition - b.partition)) {
           if (!(await moveCheckpoint(sql, this.options, move))) throw new CheckpointMoved();
         }
@@ -180,15 +182,21 @@ export class LedgerConsumer<Record> {
     }
   }
 
-  private decodeInto(batch: Batch<Record>, partition: number, messages: LoggedMessage[]): void {
+  private decodeInto(
+    batch: Batch<Record>,
+    partition: number,
+    messages: LoggedMessage[],
+    nextOffset: number,
+  ): void {
     const { schema, weigh } = this.options;
     const from = this.positions.get(partition)!;
-    const move = { partition, from, to: from, consumed: 0 };
+    const move = { partition, from, to: nextOffset, consumed: 0 };
 
     for (const message of messages) {
       const decoded = message.value && decodeRecord(schema, message.value);
       if (decoded?.status === "newer") {
         this.pauseAt(message, decoded.version);
+        move.to = message.offset;
         break;
       }
       if (decoded?.status === "undecodable")
@@ -197,7 +205,6 @@ export class LedgerConsumer<Record> {
         batch.records.push({ ...message, record: decoded.record });
         move.consumed += weigh ? weigh(decoded.record) : 1;
       }
-      move.to = message.offset + 1;
     }
     if (move.to > from) batch.moves.push(move);
   }
@@ -215,25 +222,32 @@ export class LedgerConsumer<Record> {
   private async park(sql: Sql, { unusable }: Batch<Record>): Promise<void> {
     if (unusable.length === 0) return;
 
-    const { log, logger, topic } = this.options;
+    const { logger, topic } = this.options;
     for (const { message, reason } of unusable) {
       const { partition, offset } = message;
-      const value = encodeRecord({
-        topic,
-        partition,
-        offset,
-        reason,
-        value: message.value?.toString("base64"),
-      });
-      await log.append([
-        { topic: "dead-letters", partition: 0, key: `${topic}:${partition}:${offset}`, value },
-      ]);
+      await this.logDeadLetter(message, reason);
       await sql.run("INSERT IGNORE INTO dead_letter VALUES (?)", [
         [topic, partition, offset, reason, Date.now()],
       ]);
 
       deadLetters.inc({ topic });
       logger.error({ topic, partition, offset, reason }, "parked a record that cannot be used");
+    }
+  }
+
+  private async logDeadLetter(message: LoggedMessage, reason: string): Promise<void> {
+    const { log, logger, topic } = this.options;
+    const { partition, offset } = message;
+    const key = `${topic}:${partition}:${offset}`;
+    const copy = message.value?.toString("base64");
+    const value = encodeRecord({ topic, partition, offset, reason, value: copy });
+
+    try {
+      await log.append([{ topic: "dead-letters", partition: 0, key, value }]);
+    } catch (error) {
+      // It was logged under a higher limit. Failing here would halt its partition for good.
+      if (!(error instanceof RecordTooLarge)) throw error;
+      logger.error({ topic, partition, offset }, "too large to copy; it stays in its own topic");
     }
   }
 }

@@ -19,7 +19,7 @@ const MAX_SAMPLES = 2000;
 
 /** Publishes how far a consumer is behind the log: as metrics, and as a consumer group's offsets. */
 export class LagMonitor {
-  /** Where the log ended at past moments, back to the newest that has been applied in full. */
+  /** The log's ends at past moments. A sample is dropped once the consumer has passed it. */
   private samples: { at: number; ends: Positions }[] = [];
   private reported = "";
 

@@ -3,6 +3,7 @@ export * from "./definitions.ts";
 export * from "./deliveries.ts";
 export * from "./halts.ts";
 export * from "./log.ts";
+export { RecordTooLarge } from "./message-size.ts";
 export * from "./migrate.ts";
 export * from "./revisions.ts";
 export * from "./reader.ts";

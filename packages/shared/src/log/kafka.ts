@@ -1,11 +1,12 @@
-// The only file that makes kafkajs objects. The library is unmaintained, and its consumer keeps
+// The only file that makes kafkajs clients. The library is unmaintained, and its consumer keeps
 // offsets in Kafka where Laurel keeps them in MySQL, so reading uses its broker layer instead.
 import { randomInt } from "node:crypto";
 import kafkajs, { type Cluster, type Kafka, type SASLOptions } from "kafkajs";
 import type { KafkaSettings } from "../config/index.ts";
 import { storeFailure } from "../runtime/index.ts";
+import type { TopicState } from "./topic-settings.ts";
 
-/** kafkajs tries only the first two, so a fixed order could hide every broker that is alive. */
+/** kafkajs tries only the first two brokers, so in a fixed order it could never reach a third. */
 function fromRandomStart(brokers: string[]): string[] {
   const start = randomInt(brokers.length);
   return [...brokers.slice(start), ...brokers.slice(0, start)];
@@ -34,11 +35,34 @@ export function newProducer(kafka: Kafka): kafkajs.Producer {
 }
 
 export function newCluster(kafka: Kafka): Cluster {
-  const factory = Object.getOwnPropertySymbols(kafka).find(
-    (symbol) => symbol.description === "private:Kafka:createCluster",
-  )!;
-  const create = Reflect.get(kafka, factory) as (options: object) => Cluster;
-  return create({ allowAutoTopicCreation: false, metadataMaxAge: 30_000, isolationLevel: 0 });
+  // `cluster` is added by patches/kafkajs@2.2.4.patch.
+  return kafka.cluster({
+    allowAutoTopicCreation: false,
+    metadataMaxAge: 30_000,
+    isolationLevel: 0,
+  });
+}
+
+/** The settings in force on a topic. None, if the login may not read them. */
+export async function readTopicSettings(
+  cluster: Cluster,
+  name: string,
+): Promise<TopicState["settings"]> {
+  const broker = await cluster.findControllerBroker();
+  const topic = { type: kafkajs.ConfigResourceTypes.TOPIC, name };
+
+  try {
+    const { resources } = await broker.describeConfigs({ resources: [topic] });
+    return new Map(
+      resources[0]!.configEntries.map(({ configName, configValue, configSource }) => [
+        configName,
+        { value: configValue, isPinned: configSource === kafkajs.ConfigSource.TOPIC_CONFIG },
+      ]),
+    );
+  } catch (error) {
+    if ((error as { type?: string }).type === "TOPIC_AUTHORIZATION_FAILED") return new Map();
+    throw error;
+  }
 }
 
 interface Connectable {
@@ -46,7 +70,7 @@ interface Connectable {
   disconnect(): Promise<void>;
 }
 
-/** A client that is made when needed and thrown away after a failure, with all it believed. */
+/** Connects on first use. After a failure it makes a new client, which has no stale metadata. */
 export class Renewable<Client extends Connectable> {
   private current: { client: Client; connected: Promise<void> } | undefined;
 

@@ -1,11 +1,13 @@
 import type { Cluster, Producer } from "kafkajs";
 import type { KafkaSettings } from "../config/index.ts";
-import { groupBy } from "../runtime/index.ts";
-import { newCluster, newKafka, newProducer, Renewable } from "./kafka.ts";
+import { groupBy, StoreError } from "../runtime/index.ts";
+import { newCluster, newKafka, newProducer, readTopicSettings, Renewable } from "./kafka.ts";
+import { batchesOf, splitToFit } from "./message-size.ts";
 import { LogReader, type ReadLimits } from "./reader.ts";
+import { faultsOf, type TopicState } from "./topic-settings.ts";
 import {
+  ALL_TOPICS,
   topicName,
-  TOPICS,
   type LoggedMessage,
   type OutgoingMessage,
   type Positions,
@@ -14,42 +16,61 @@ import {
 
 const DEFAULT_LIMITS: ReadLimits = { waitMs: 500, maxBytes: 2 ** 20 };
 
-/** Kafka, as Laurel uses it. It connects when first used, and every failure is a `StoreError`. */
+/** Kafka, as Laurel uses it. It connects when first used. Kafka's failures are `StoreError`s. */
 export class Log {
   private readonly producer: Renewable<Producer>;
   private readonly cluster: Renewable<Cluster>;
   private readonly readers = new Set<LogReader>();
+  /** The checks of topics' settings that have passed, or are under way. */
+  private readonly checks = new Map<Topic, Promise<void>>();
 
   constructor(private readonly settings: KafkaSettings) {
     this.producer = new Renewable(() => newProducer(newKafka(this.settings)));
     this.cluster = new Renewable(() => newCluster(newKafka(this.settings)));
   }
 
-  /** Gives each message's offset once every replica has it. After a failure, any may be logged. */
+  /**
+   * Gives each message's offset once every replica has it. After a failure, any may be logged.
+   * A record that is too large is split, and its offset is that of its last piece. If one cannot be
+   * split, this fails with `RecordTooLarge` and logs nothing.
+   */
   async append(messages: OutgoingMessage[]): Promise<number[]> {
-    if (messages.length === 0) return [];
+    const { maxMessageBytes } = this.settings;
+    const pieces = messages.map((message) => splitToFit(message, maxMessageBytes));
+    await this.checkTopics(new Set(messages.map(({ topic }) => topic)));
 
-    const byTopic = groupBy(messages, (message) => this.nameOf(message.topic));
-    const topicMessages = [...byTopic].map(([topic, messages]) => ({ topic, messages }));
-    const written = await this.producer.use((producer) =>
-      producer.sendBatch({ acks: -1, timeout: 5000, topicMessages }),
-    );
+    let offsets: number[] = [];
+    for (const batch of batchesOf(pieces.flat(), maxMessageBytes)) {
+      offsets = offsets.concat(await this.send(batch));
+    }
 
-    const next = new Map(
-      written.map((w) => [`${w.topicName}/${w.partition}`, Number(w.baseOffset)]),
-    );
-    return messages.map(({ topic, partition }) => {
-      const place = `${this.nameOf(topic)}/${partition}`;
-      const offset = next.get(place);
-      // kafkajs drops, without a word, a message for a partition that does not exist.
-      if (offset === undefined) throw new Error(`Kafka did not acknowledge ${place}`);
+    let count = 0;
+    return pieces.map(({ length }) => offsets[(count += length) - 1]!);
+  }
 
-      next.set(place, offset + 1);
-      return offset;
+  /** Fails while a topic has an unsafe setting. A topic that has passed is not checked again. */
+  async checkTopics(topics: Iterable<Topic> = ALL_TOPICS): Promise<void> {
+    for (const topic of topics) {
+      if (!this.checks.has(topic)) this.checks.set(topic, this.checkTopic(topic));
+
+      await this.checks.get(topic)!.catch((error: unknown) => {
+        this.checks.delete(topic);
+        throw error;
+      });
+    }
+  }
+
+  describe(topic: Topic): Promise<TopicState> {
+    return this.cluster.use(async (cluster) => {
+      await this.partitionsIn(cluster, topic);
+      const partitions = cluster.findTopicPartitionMetadata(this.nameOf(topic));
+      const replicas = Math.min(...partitions.map((partition) => partition.replicas.length));
+
+      return { topic, replicas, settings: await readTopicSettings(cluster, this.nameOf(topic)) };
     });
   }
 
-  /** A reader with connections of its own, since a long poll blocks the one that it is on. */
+  /** Each reader has its own connections, because a long poll blocks its connection. */
   reader(topic: Topic, limits: Partial<ReadLimits> = {}): LogReader {
     const cluster = new Renewable(() => newCluster(newKafka(this.settings)));
     const reader = new LogReader(cluster, this.nameOf(topic), { ...DEFAULT_LIMITS, ...limits });
@@ -57,7 +78,7 @@ export class Log {
     return reader;
   }
 
-  /** Reads a topic, from its start or from `from`, up to where it ends now. */
+  /** Reads a topic, from its start or from `from`, up to where it ends now. A page may be empty. */
   async *scan(topic: Topic, from?: Positions): AsyncGenerator<LoggedMessage[]> {
     const ends = await this.ends(topic);
     const positions = new Map(from ?? (await this.starts(topic)));
@@ -70,8 +91,8 @@ export class Log {
         );
         if (unread.length === 0) return;
 
-        const { messages } = await reader.fetch(new Map(unread));
-        for (const { partition, offset } of messages) positions.set(partition, offset + 1);
+        const { messages, next } = await reader.fetch(new Map(unread));
+        for (const [partition, offset] of next) positions.set(partition, offset);
         yield messages;
       }
     } finally {
@@ -105,7 +126,7 @@ export class Log {
     return this.cluster.use(async (cluster) => {
       const { topicMetadata } = await cluster.metadata();
       const existing = topicMetadata.map(({ topic }) => topic);
-      return (Object.keys(TOPICS) as Topic[]).filter((t) => !existing.includes(this.nameOf(t)));
+      return ALL_TOPICS.filter((topic) => !existing.includes(this.nameOf(topic)));
     });
   }
 
@@ -136,6 +157,36 @@ export class Log {
 
   async close(): Promise<void> {
     await Promise.all([this.producer, this.cluster, ...this.readers].map((part) => part.close()));
+  }
+
+  private async checkTopic(topic: Topic): Promise<void> {
+    const faults = faultsOf(await this.describe(topic), this.settings.maxMessageBytes);
+    const unsafe = faults.filter(({ isUnsafe }) => isUnsafe).map(({ text }) => text);
+    if (unsafe.length === 0) return;
+
+    const reason = `${this.nameOf(topic)} is unsafe: ${unsafe.join(" ")} Run \`laurel migrate\`.`;
+    throw new StoreError("Kafka", reason);
+  }
+
+  private async send(messages: OutgoingMessage[]): Promise<number[]> {
+    const byTopic = groupBy(messages, (message) => this.nameOf(message.topic));
+    const topicMessages = [...byTopic].map(([topic, messages]) => ({ topic, messages }));
+    const written = await this.producer.use((producer) =>
+      producer.sendBatch({ acks: -1, timeout: 5000, topicMessages }),
+    );
+
+    const next = new Map(
+      written.map((w) => [`${w.topicName}/${w.partition}`, Number(w.baseOffset)]),
+    );
+    return messages.map(({ topic, partition }) => {
+      const place = `${this.nameOf(topic)}/${partition}`;
+      const offset = next.get(place);
+      // kafkajs silently drops a message for a partition that does not exist.
+      if (offset === undefined) throw new Error(`Kafka did not acknowledge ${place}`);
+
+      next.set(place, offset + 1);
+      return offset;
+    });
   }
 
   private nameOf(topic: Topic): string {

@@ -5,6 +5,11 @@ import type { LoggedMessage, Positions } from "./topics.ts";
 export interface Fetched {
   /** In order within each partition. */
   messages: LoggedMessage[];
+  /**
+   * Where to go on from, for each partition that moved. After compaction this may be further than
+   * the last message's offset plus one, and a partition may move with no message at all.
+   */
+  next: Positions;
   /** The end of each partition that answered, at some moment after the fetch was called. */
   ends: Positions;
 }
@@ -16,19 +21,9 @@ export interface ReadLimits {
   maxBytes: number;
 }
 
-interface FetchResponse {
-  responses: {
-    partitions: {
-      partition: number;
-      highWatermark: string;
-      messages: { offset: string; key: Buffer | null; value: Buffer | null }[];
-    }[];
-  }[];
-}
-
 /** Reads one topic from offsets that the caller keeps. One fetch at a time. */
 export class LogReader {
-  /** A quiet broker's long poll stays open across fetches, so that it never holds up a busy one. */
+  /** Open long polls, by broker. They outlive a fetch, so an idle broker never delays a busy one. */
   private readonly polls = new Map<string, { asked: string; answer: Promise<Fetched> }>();
 
   constructor(
@@ -90,19 +85,23 @@ export class LogReader {
       fetchOffset: String(offset),
       maxBytes: Math.ceil(maxBytes / Math.min(positions.size, 4)),
     }));
-    const { responses } = (await broker.fetch({
+    const { responses } = await broker.fetch({
       maxWaitTime: waitMs,
       maxBytes,
       isolationLevel: 0,
       topics: [{ topic: this.topic, partitions }],
-    })) as FetchResponse;
+    });
 
-    const fetched: Fetched = { messages: [], ends: new Map() };
+    const fetched: Fetched = { messages: [], next: new Map(), ends: new Map() };
     for (const { partition, highWatermark, messages } of responses.flatMap((r) => r.partitions)) {
+      const from = positions.get(partition)!;
+      const { nextOffset = from } = messages;
       fetched.ends.set(partition, Number(highWatermark));
+      if (nextOffset > from) fetched.next.set(partition, nextOffset);
+
       for (const { offset, key, value } of messages) {
         // Kafka sends whole batches, which may start before the offset asked for.
-        if (Number(offset) < positions.get(partition)!) continue;
+        if (Number(offset) < from) continue;
         fetched.messages.push({ partition, offset: Number(offset), key, value });
       }
     }

@@ -11,8 +11,7 @@ export const TOPICS = {
 
 export type Topic = keyof typeof TOPICS;
 
-/** The largest batch for one partition. A whole correction must fit, since it is one record. */
-export const MAX_BATCH_BYTES = 16 * 2 ** 20;
+export const ALL_TOPICS = Object.keys(TOPICS) as Topic[];
 
 export interface OutgoingMessage {
   topic: Topic;

@@ -26,7 +26,7 @@ export class Directory {
     private readonly ledger: Sql,
   ) {}
 
-  /** The usual case, with no waiting. If it gives nothing, ask `findOpenRound`. */
+  /** Answers from memory. If it gives nothing, ask `findOpenRound`. */
   knownOpenRound(boardId: string, roundId: string): Target | undefined {
     const board = this.follower.view.board(boardId);
     const round = board?.rounds.get(roundId);
@@ -84,8 +84,8 @@ export class Directory {
 
   /** A round that closed too long ago to be kept in memory. */
   private async oldRound(board: KnownBoard, roundId: string): Promise<RoundDefinition | undefined> {
-    // Any other phase here means a MySQL that is behind the log, or a round that is not logged yet.
-    // Readers can see that one already, and a 404 would make a game server drop its scores.
+    // A stored round that is not closed is either not logged yet, or MySQL is behind the log.
+    // Answer 503 for it: a 404 would make a game server drop its scores.
     const stored = await findRound(this.ledger, board.definition.incarnation, roundId);
     if (!stored || stored.round.phase === "closed") return stored?.round;
 

@@ -59,9 +59,10 @@ export class DefinitionFollower {
     if (!this.isFollowing) await this.checkLog();
 
     const askedAtMs = performance.now();
-    const { messages, ends } = await this.fetch();
+    const { messages, next, ends } = await this.fetch();
 
     for (const message of messages) this.apply(message);
+    this.position = next.get(0) ?? this.position;
     if (this.position >= (ends.get(0) ?? Infinity)) this.markComplete(askedAtMs);
     this.progress.emit("read");
   }
@@ -102,6 +103,7 @@ export class DefinitionFollower {
     }
     if (decoded?.status === "ok") this.view.apply(decoded.record, offset);
 
+    // So that a later record which halts the reading does not make this one come again.
     this.position = offset + 1;
   }
 
@@ -123,7 +125,7 @@ export class DefinitionFollower {
     const askedAtMs = performance.now();
     const end = await this.endOffset();
 
-    // Until a fetch has worked again, the position may belong to a log that is gone.
+    // After a failed fetch, the position may refer to a log that has since been replaced.
     while (!this.isFollowing || this.position < end) await once(this.progress, "read", { signal });
     this.markComplete(askedAtMs);
   }

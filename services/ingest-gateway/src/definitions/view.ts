@@ -29,7 +29,7 @@ export type KnownErasure = Omit<ErasureDefinition, "userId">;
 export class DefinitionView {
   private readonly incarnations = new Map<string, Incarnation>();
   private readonly deleted = new Set<string>();
-  /** Newest first. An id has two only while the deletion of the older is on its way. */
+  /** Newest first. An id has two boards only until the older one's deletion is read. */
   private readonly byBoardId = new Map<string, KnownBoard[]>();
   private readonly erasures = new LRUCache<string, KnownErasure>({ max: MAX_ERASURES });
   private readonly closed: LRUCache<string, RoundDefinition>;

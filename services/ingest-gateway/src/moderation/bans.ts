@@ -46,9 +46,9 @@ export function addBanRoutes(
     const afterUserId = cursor === undefined ? "" : decodeCursor(userIdTextSchema, cursor);
     const { definition } = await directory.findBoard(params.board_id);
 
-    // A ban made a moment ago should show, but a list that lags is better than none.
-    const patience = AbortSignal.timeout(LIST_WAIT_MS);
-    await waitToCatchUp(stores, APPLIED_MODERATION, patience).catch(() => {});
+    // Wait up to 1 s for recent bans to reach MySQL, then list what is there.
+    const timeout = AbortSignal.timeout(LIST_WAIT_MS);
+    await waitToCatchUp(stores, APPLIED_MODERATION, timeout).catch(() => {});
 
     const page = { afterUserId, limit: limit + 1 };
     const bans = await readBans(stores.ledger, definition.incarnation, page);

@@ -1,7 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { routes, type CorrectionFields } from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
-import { encodeReceipt, shardMessage, type Log, type OutgoingMessage } from "@laurel/shared/log";
+import {
+  encodeReceipt,
+  RecordTooLarge,
+  shardMessage,
+  type Log,
+  type OutgoingMessage,
+} from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import { groupBy, upTo } from "@laurel/shared/runtime";
 import type { FastifyInstance } from "fastify";
@@ -16,12 +22,21 @@ export function addCorrectionRoutes(app: FastifyInstance, directory: Directory, 
     checkCorrectable(target, body);
 
     const id = body.id ?? randomUUID();
-    const offsets = await log.append(correctionMessages(target, id, body));
+    const offsets = await log.append(correctionMessages(target, id, body)).catch(refuseIfTooLarge);
     checkLoggedInTime(checkedAtMs);
 
     const receipt = encodeReceipt({ roundKey: target.round.key, offsets: [...offsets.entries()] });
     return { id, receipt };
   });
+}
+
+function refuseIfTooLarge(error: unknown): never {
+  if (!(error instanceof RecordTooLarge)) throw error;
+
+  const detail =
+    `This correction takes ${error.bytes} bytes on one shard, and Kafka has room for ` +
+    `${error.maxBytes}. Nothing was changed. Send it in parts, each with an id of its own.`;
+  throw new Problem("too_large", detail);
 }
 
 function checkCorrectable({ round }: Target, { scores, remove }: CorrectionFields): void {
@@ -32,7 +47,7 @@ function checkCorrectable({ round }: Target, { scores, remove }: CorrectionField
   if (round.rules.derived && scores.length + remove.length > 0) throw derivedBoard(round.boardId);
 }
 
-/** One record for every shard, in order, so that a repeated id is known to all of them. */
+/** Every shard gets a record, even an empty one, so that each can ignore a repeat of the id. */
 function correctionMessages(target: Target, id: string, body: CorrectionFields): OutgoingMessage[] {
   const { round } = target;
   const shardFor = (userId: string): number => shardOf(userId, round.rules.shards);

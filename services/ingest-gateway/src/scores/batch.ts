@@ -18,7 +18,7 @@ interface PackedRecord {
   index: number;
 }
 
-/** About what the scores take in the log. */
+/** Roughly how many bytes the scores take in the log. */
 export function estimateBytes(scores: PostedScore[]): number {
   let bytes = 0;
   for (const { userId, attributes, eventId } of scores) {

@@ -5,14 +5,14 @@ import { checkLoggedInTime } from "../definitions/deadline.ts";
 import { batchScores, refused, sendSeconds } from "../metrics.ts";
 import { Batch, estimateBytes } from "./batch.ts";
 
-/** A larger request is a batch of its own. */
+/** A batch takes no more requests past this size. A larger request is sent alone. */
 const FULL_BATCH_BYTES = 512 * 1024;
-/** Each send costs Kafka an fsync, so after one of this many scores the next waits longer. */
+/** Each send costs Kafka an fsync. After a batch of 50 scores, linger 8 times as long. */
 const BUSY_SCORES = 50;
-const BUSY_LINGERS = 8;
-/** This many requests are company enough. Their callers may be all there are, and be waiting. */
-const ENOUGH_CALLERS = 100;
-/** After this long with no answer from Kafka, newcomers are refused instead of kept waiting. */
+const BUSY_LINGER_FACTOR = 8;
+/** Flush at 100 waiting requests: every client may be waiting already, so no more would come. */
+const FLUSH_AT_REQUESTS = 100;
+/** Refuse new requests once Kafka has left a send unanswered for this long. */
 const STALLED_MS = 3000;
 
 export interface QueueLimits {
@@ -29,8 +29,8 @@ interface Waiting {
 }
 
 /**
- * Sends scores to the log, one batch at a time. A batch lingers for company, and goes on growing
- * while the one before it is in flight, so that the cost per score falls as the load rises.
+ * Sends scores to the log, one batch at a time. A batch waits `lingerMs` for more requests, and
+ * grows while the one before it is in flight, so that the cost per score falls as the load rises.
  */
 export class ScoreQueue {
   /** Waiting or in flight. */
@@ -63,7 +63,7 @@ export class ScoreQueue {
         resolve: (offsets) => resolve(encodeReceipt(receiptFrom(offsets))),
         reject,
       });
-      if (waiting.callers.length === ENOUGH_CALLERS) this.stopLingering?.();
+      if (waiting.callers.length === FLUSH_AT_REQUESTS) this.stopLingering?.();
       this.sending ??= this.sendAll();
     });
   }
@@ -72,13 +72,14 @@ export class ScoreQueue {
     await this.sending;
   }
 
+  /** Fails with a 503 while a send is stalled. */
   checkMoving(): void {
     if (this.sentAtMs !== undefined && performance.now() - this.sentAtMs > STALLED_MS) {
       throw new Problem("unavailable", "Kafka is slow to answer. Try again shortly.");
     }
   }
 
-  /** A request that has not been read yet is refused only when the queue is nearly full. */
+  /** Fails with a 429 if `bytes` do not fit. Before a body is read, assume an eighth of the queue. */
   checkRoom(bytes: number = this.limits.maxBytes / 8): void {
     this.checkMoving();
     if (this.bytes > 0 && this.bytes + bytes > this.limits.maxBytes) {
@@ -104,12 +105,12 @@ export class ScoreQueue {
     for (let next = this.waiting[0]; next; next = this.waiting[0]) {
       const lingerMs =
         Math.max(next.openedAtMs + this.limits.lingerMs, this.busyUntilMs) - performance.now();
-      const isFull = this.waiting.length > 1 || next.callers.length >= ENOUGH_CALLERS;
+      const isFull = this.waiting.length > 1 || next.callers.length >= FLUSH_AT_REQUESTS;
       if (lingerMs > 0 && !isFull) await this.linger(lingerMs);
 
       this.waiting.shift();
       if (next.scores >= BUSY_SCORES)
-        this.busyUntilMs = performance.now() + BUSY_LINGERS * this.limits.lingerMs;
+        this.busyUntilMs = performance.now() + BUSY_LINGER_FACTOR * this.limits.lingerMs;
       await this.send(next);
     }
     this.sending = undefined;
@@ -136,7 +137,7 @@ export class ScoreQueue {
       this.bytes -= sent.bytes;
       for (const caller of sent.callers) caller.resolve(offsets);
     } catch (error) {
-      // Those still waiting would meet the same fault, each after a timeout of its own.
+      // Fail the waiting batches too, or each would wait out a timeout of its own.
       const failed = [sent, ...this.waiting.splice(0)];
       this.bytes = 0;
       for (const caller of failed.flatMap((waiting) => waiting.callers)) caller.reject(error);
