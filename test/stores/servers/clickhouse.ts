@@ -1,7 +1,7 @@
 // ClickHouse's own HTTP handler, access control and logs, as clickhouse-local serves them.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LOOPBACK } from "@laurel/local-stack";
+import { LOOPBACK, newSecret } from "@laurel/local-stack";
 import { libchdbPath } from "chdb/libchdb";
 import type { Settings, Site } from "./site.ts";
 
@@ -30,15 +30,15 @@ function serverConfig(dir: string): string {
   </clickhouse>`;
 }
 
-/** clickhouse-local itself logs in as `default`, with no password. Laurel is `games`. */
-function usersConfig(password: string): string {
+/** clickhouse-local itself logs in as `default`, with no password. */
+function usersConfig(user: string, password: string): string {
   const login = (secret: string) =>
     `<password>${secret}</password><networks><ip>${LOOPBACK}</ip></networks>`;
   return `<clickhouse>
     <profiles><default/></profiles>
     <users>
       <default>${login("")}</default>
-      <games>${login(password)}<grants>${GRANTS.map((grant) => `<query>GRANT ${grant}</query>`).join("")}</grants></games>
+      <${user}>${login(password)}<grants>${GRANTS.map((grant) => `<query>GRANT ${grant}</query>`).join("")}</grants></${user}>
     </users>
   </clickhouse>`;
 }
@@ -46,12 +46,12 @@ function usersConfig(password: string): string {
 /** Its node's URL logs in with every right. Its log is `server.log`, in a folder of its name. */
 export async function startClickhouse(
   site: Site,
-  { name = "clickhouse", withShippedConfig = true } = {},
+  { name = "clickhouse", withShippedConfig = true, user = "games", password = newSecret() } = {},
 ): Promise<Settings> {
-  const { dir, port, password } = await site.place(name);
+  const { dir, port } = await site.place(name);
   await mkdir(join(dir, "config.d"), { recursive: true });
   await writeFile(join(dir, "config.xml"), serverConfig(dir));
-  await writeFile(join(dir, "users.xml"), usersConfig(password));
+  await writeFile(join(dir, "users.xml"), usersConfig(user, password));
   const overrides = withShippedConfig ? await readFile(SHIPPED, "utf8") : "<clickhouse/>";
   await writeFile(join(dir, "config.d", "laurel.xml"), overrides);
 
@@ -69,5 +69,5 @@ export async function startClickhouse(
     command: "python3",
     args: [PROGRAM, libchdbPath(), ...args],
   });
-  return { LAUREL_CLICKHOUSE_URL: `http://games:${password}@${LOOPBACK}:${port}` };
+  return { LAUREL_CLICKHOUSE_URL: `http://${user}:${password}@${LOOPBACK}:${port}` };
 }
