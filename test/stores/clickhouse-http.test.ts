@@ -120,10 +120,15 @@ test("a wrong password is refused, and the error does not repeat it", async () =
   expect(reason).not.toContain("mistaken");
 });
 
-/** The server's log file and log tables that hold the text. */
-async function logsNaming(server: string, text: string): Promise<string[]> {
+function rootOf(server: string): Statements {
   const root = new Statements(connect(site.nodes.find(({ name }) => name === server)!));
   onTestFinished(() => root.close());
+  return root;
+}
+
+/** The server's log file and log tables that hold the text. */
+async function logsNaming(server: string, text: string): Promise<string[]> {
+  const root = rootOf(server);
   await root.run("SYSTEM FLUSH LOGS");
 
   const logs = { "server.log": await readFile(join(site.dir, server, "server.log"), "utf8") };
@@ -149,6 +154,10 @@ test("with the shipped config no log names a player, whether a query works or fa
 
   expect(await logsNaming("shipped", "-4711")).toEqual([]);
   expect(await logsNaming("talkative", userId)).toEqual(["server.log", "error_log", "text_log"]);
+
+  // The clean-up of docs/analytics.md.
+  await rootOf("talkative").run("DROP TABLE IF EXISTS system.text_log, system.error_log");
+  expect(await logsNaming("talkative", userId)).not.toContain("text_log");
 
   // On any server, the text of a failed query is cut short before its values.
   const log = await readFile(join(site.dir, "talkative", "server.log"), "utf8");
