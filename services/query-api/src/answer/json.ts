@@ -7,7 +7,7 @@ import {
   type RankedEntry,
   type RewardTier,
 } from "@laurel/shared/ranking";
-import type { EntryPage } from "@laurel/shared/rank-store";
+import type { EntryPage } from "../read/reader.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 
 export const JSON_TYPE = "application/json; charset=utf-8";
