@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import type { BoardRules, RewardTier } from "@laurel/client";
+import type { BoardRules, RewardTier, SavedBoard } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { pair, wholeNumber } from "./arguments.ts";
+import { printable } from "./terminal/text.ts";
 
 export interface RuleOptions {
   title?: string;
@@ -11,11 +12,16 @@ export interface RuleOptions {
   subscoreOrder?: BoardRules["subscore_order"];
   ties?: BoardRules["ties"];
   keep?: BoardRules["keep"];
+  scoreFormat?: BoardRules["score_format"];
+  finishWindow?: BoardRules["finish_window"];
   shards?: number;
   public?: boolean;
   reward?: RewardTier[];
+  prize?: [tier: string, prize: unknown][];
   rules?: BoardRules;
 }
+
+const TIER_EXAMPLES = "gold=3, silver=10% or bronze=score:5000";
 
 /** The options that `boards create` and `import --create` share. */
 export function addRuleOptions(command: Command): Command {
@@ -30,9 +36,20 @@ export function addRuleOptions(command: Command): Command {
     .addOption(choice("--subscore-order <order>", "how equal scores are ordered", ["desc", "asc"]))
     .addOption(choice("--ties <rule>", "1 2 3, 1 1 3 or 1 1 2", ["earliest", "shared", "dense"]))
     .addOption(choice("--keep <rule>", "which score of a player counts", ["best", "latest", "sum"]))
+    .addOption(
+      choice("--score-format <format>", "duration: scores are seconds", ["number", "duration"]),
+    )
+    .addOption(
+      choice("--finish-window <rule>", "round: refuse play outside the round", ["any", "round"]),
+    )
     .option("--shards <n>", "1 to 64", wholeNumber)
     .option("--public", "anyone may read it, with no key")
-    .option("--reward <tier=top>", "such as gold=3 or silver=10%; repeat it, best first", addTier)
+    .option("--reward <tier=reach>", `${TIER_EXAMPLES}; repeat it, best first`, addTier)
+    .option(
+      "--prize <tier=json>",
+      'what a tier pays, such as gold={"coins":500}; repeatable',
+      addPrize,
+    )
     .option("--rules <json>", "any board fields, as JSON or as @FILE", parseRules);
 }
 
@@ -43,12 +60,33 @@ export function rulesOf(options: RuleOptions, more: BoardRules = {}): BoardRules
     ...{ title, order, decimals, ties, keep, shards },
     subscore_order: options.subscoreOrder,
     visibility: options.public ? "public" : undefined,
-    rewards: options.reward,
+    score_format: options.scoreFormat,
+    finish_window: options.finishWindow,
+    rewards: rewardsOf(options),
     ...more,
   };
 
   const given = Object.entries(named).filter(([, value]) => value !== undefined);
   return { ...options.rules, ...Object.fromEntries(given) };
+}
+
+function rewardsOf({ reward, prize = [], rules }: RuleOptions): RewardTier[] | undefined {
+  const tiers = reward ?? rules?.rewards ?? undefined;
+  if (prize.length === 0) return tiers;
+
+  const prizes = new Map(prize);
+  const named = Array.isArray(tiers) ? tiers : [];
+  const unknown = [...prizes.keys()].find((name) => !named.some(({ tier }) => tier === name));
+  if (unknown !== undefined) throw new UserError(`--prize names ${unknown}, but no --reward does.`);
+
+  return named.map((tier) =>
+    prizes.has(tier.tier) ? { ...tier, prize: prizes.get(tier.tier) } : tier,
+  );
+}
+
+/** For rules that are legal, and probably a mistake. */
+export function printWarnings({ warnings = [] }: Partial<SavedBoard>): void {
+  for (const { message } of warnings) console.error(`Warning: ${printable(message)}`);
 }
 
 /** Refuses to go on as if an existing board had the rules that were asked for. */
@@ -74,10 +112,23 @@ function canonical(value: unknown): string {
 }
 
 function addTier(text: string, earlier: RewardTier[] = []): RewardTier[] {
-  const [tier, size] = pair(text, "gold=3 or silver=10%");
-  const isShare = /^\d+(\.\d+)?%$/.test(size);
-  const reach = isShare ? { top_percent: parseFloat(size) } : { top: wholeNumber(size) };
-  return [...earlier, { tier, ...reach }];
+  const [tier, reach] = pair(text, TIER_EXAMPLES);
+  if (/^\d+$/.test(reach)) return [...earlier, { tier, top: wholeNumber(reach) }];
+  if (/^\d+(\.\d+)?%$/.test(reach)) return [...earlier, { tier, top_percent: parseFloat(reach) }];
+
+  const [, score] = /^score:(-?\d+(\.\d+)?)$/.exec(reach) ?? [];
+  if (!score) throw new InvalidArgumentError(`Write it like ${TIER_EXAMPLES}.`);
+  return [...earlier, { tier, score: Number(score) }];
+}
+
+/** Splits at the first sign, since a prize may hold one. */
+function addPrize(text: string, earlier: [string, unknown][] = []): [string, unknown][] {
+  const [, tier = "", json = ""] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  try {
+    return [...earlier, [tier, JSON.parse(json)]];
+  } catch {
+    throw new InvalidArgumentError(`Write it like gold=500, 'gold="cup"' or 'gold={"coins":500}'.`);
+  }
 }
 
 function parseRules(text: string): BoardRules {

@@ -1,8 +1,14 @@
 import type { Board, BoardRules, BoardSource, Laurel } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { wholeNumber } from "../arguments.ts";
-import { addRuleOptions, assertSameRules, rulesOf, type RuleOptions } from "../board-rules.ts";
+import { positiveNumber, wholeNumber } from "../arguments.ts";
+import {
+  addRuleOptions,
+  assertSameRules,
+  printWarnings,
+  rulesOf,
+  type RuleOptions,
+} from "../board-rules.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { unlessMissing } from "../missing.ts";
 import {
@@ -20,6 +26,8 @@ interface CreateOptions extends ConnectionOptions, RuleOptions {
   source?: string;
   aggregate?: BoardSource["aggregate"];
   points?: number[];
+  bestOf?: number;
+  minRounds?: number;
 }
 
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
@@ -67,6 +75,8 @@ function createCommand(): Command {
     .option("--source <board>", "make a season from that board's settled rounds")
     .addOption(aggregate.choices(["sum", "best", "points"]))
     .option("--points <list>", "points by final rank, such as 25,18,15", numbers)
+    .option("--best-of <n>", "count only a player's best results in a season", positiveNumber)
+    .option("--min-rounds <n>", "rank only those with this many results", positiveNumber)
     .action((boardId: string, options: CreateOptions) =>
       withLaurel(options, (laurel) => create(laurel, boardId, allRulesOf(options))),
     );
@@ -85,12 +95,16 @@ async function create(laurel: Laurel, boardId: string, rules: BoardRules): Promi
     ? `Round ${(await laurel.rounds.get(boardId)).round_id} is open.`
     : `Start a round: laurel open ${boardId} ROUND`;
   console.log(`Created board ${boardId}. ${next}`);
+  printWarnings(board);
 }
 
 function allRulesOf(options: CreateOptions): BoardRules {
   const { every, cron, source, points, aggregate = points ? "points" : "sum" } = options;
-  if (!source && (options.aggregate || points)) {
-    throw new UserError("--aggregate and --points are for a season: add --source BOARD.");
+  const { bestOf: best_of, minRounds: min_rounds } = options;
+  if (!source && (options.aggregate || points || best_of || min_rounds)) {
+    throw new UserError(
+      "--aggregate, --points, --best-of and --min-rounds are for a season: add --source BOARD.",
+    );
   }
 
   const byCron = cron === undefined ? undefined : { cron };
@@ -98,7 +112,7 @@ function allRulesOf(options: CreateOptions): BoardRules {
     schedule: every === undefined ? byCron : { every_seconds: every },
     timezone: options.timezone,
     grace_seconds: options.grace,
-    source: source ? { board_id: source, aggregate, points } : undefined,
+    source: source ? { board_id: source, aggregate, points, best_of, min_rounds } : undefined,
   });
 }
 
@@ -114,5 +128,7 @@ function seconds(text: string): number {
 }
 
 function numbers(text: string): number[] {
-  return text.split(",").map((part) => wholeNumber(part.trim()));
+  const parts = text.split(",").map((part) => part.trim());
+  if (parts.every((part) => /^\d{1,15}(\.\d{1,6})?$/.test(part))) return parts.map(Number);
+  throw new InvalidArgumentError("Give numbers such as 25,18,15 or 12.5,9,7.5.");
 }

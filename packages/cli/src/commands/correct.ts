@@ -4,6 +4,7 @@ import { InvalidArgumentError, type Command } from "commander";
 import { pair, repeated } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { exactNumber } from "../import/numbers.ts";
+import { durationWriterOf } from "../terminal/scores.ts";
 import { describePage, formatEntries } from "../terminal/standings.ts";
 import { quoted } from "../terminal/text.ts";
 
@@ -49,6 +50,11 @@ async function correct(
   if (players.length === 0) throw new UserError("Give --set, --remove, --hide or --restore.");
 
   const round = await laurel.rounds.get(board, name);
+  const duration = await durationWriterOf(laurel, board);
+  if (duration && !round.rules.subscore_order && scores?.some(({ subscore }) => subscore != null)) {
+    throw new UserError("Give a time in seconds: ana=83, not ana=1:23, which names a subscore.");
+  }
+
   const ids = { id, board_id: board, round_id: round.round_id };
   const { receipt } = await laurel.scores.correct({
     ...ids,
@@ -68,7 +74,7 @@ async function correct(
 
   const ranked = new Set(page.items.map((entry) => entry.user_id));
   const unranked = players.filter((player) => !ranked.has(player));
-  if (ranked.size > 0) console.log(`\n${formatEntries(page.items)}`);
+  if (ranked.size > 0) console.log(`\n${formatEntries(page.items, { duration })}`);
   if (unranked.length > 0)
     console.log(`\nNot in the standings: ${unranked.map(quoted).join(", ")}`);
 }

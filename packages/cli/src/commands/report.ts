@@ -6,6 +6,7 @@ import { positiveNumber, time } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { formatHistogram } from "../terminal/histogram.ts";
 import { jsonOption, printJson, printListing } from "../terminal/listing.ts";
+import { durationWriterOf, type DurationWriter } from "../terminal/scores.ts";
 import type { Cell } from "../terminal/table.ts";
 
 interface ReportFlags extends ConnectionOptions {
@@ -32,6 +33,7 @@ const COLUMNS: Record<ReportName, string> = {
 
 /** Averages, whose last digits would only widen the table. */
 const ROUNDED = /mean$|_z$/;
+const SCORES = /^(score|best|median|(player_|field_)?mean)$/;
 const DEFAULT_ROWS = 100;
 const MAX_PAGE = 1000;
 
@@ -71,9 +73,10 @@ function checkFlags(name: ReportName, { attribute, round, user }: ReportFlags): 
   }
 }
 
-function cellOf(column: string, value: unknown): Cell {
+function cellOf(column: string, value: unknown, duration: DurationWriter): Cell {
   if (value === null) return column === "value" ? "(none)" : "";
   if (typeof value === "object") return JSON.stringify(value);
+  if (duration && typeof value === "number" && SCORES.test(column)) return duration(value);
   if (typeof value !== "number" || !ROUNDED.test(column)) return value as Cell;
 
   return Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2);
@@ -88,6 +91,7 @@ async function print(
   const { round, user, from, to, by, buckets, attribute, json, limit = DEFAULT_ROWS } = flags;
   // The server refuses a flag that the report does not take.
   const query = { round_id: round, user_id: user, from, to, by, buckets, attribute } as object;
+  const duration = flags.csv || json ? undefined : await durationWriterOf(laurel, board);
 
   if (flags.csv) {
     const csv = await laurel.reports.csv(board, name, query);
@@ -95,7 +99,7 @@ async function print(
   } else if (name === "distribution") {
     const answer = await laurel.reports.get(board, name, { ...query, limit: MAX_PAGE });
     if (json) await printJson(answer);
-    else console.log(formatHistogram(answer.items, answer.percentiles));
+    else console.log(formatHistogram(answer.items, answer.percentiles, duration));
   } else {
     const items = laurel.reports.get(board, name, {
       ...query,
@@ -103,7 +107,7 @@ async function print(
     });
     const header = [...(name === "segments" && by ? ["period"] : []), ...COLUMNS[name].split(" ")];
     const row = (item: object): Cell[] =>
-      header.map((column) => cellOf(column, (item as Record<string, unknown>)[column]));
+      header.map((column) => cellOf(column, (item as Record<string, unknown>)[column], duration));
     await printListing<object>(
       items,
       { header, row, whenEmpty: "Nothing to report." },

@@ -4,6 +4,7 @@ import { Option, type Command } from "commander";
 import { positiveNumber } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { printJson } from "../terminal/listing.ts";
+import { durationWriterOf, type DurationWriter } from "../terminal/scores.ts";
 import { Screen } from "../terminal/screen.ts";
 import { formatPage } from "../terminal/standings.ts";
 import { quoted } from "../terminal/text.ts";
@@ -35,7 +36,8 @@ export function topCommand(): Command {
     .action((board: string, round: string | undefined, options: TopOptions) =>
       withLaurel(options, async (laurel) => {
         const leaderboard = laurel.leaderboard(board, round ?? (await latestAlias(laurel, board)));
-        await (options.watch ? watch(leaderboard, options) : show(leaderboard, options));
+        const duration = options.json ? undefined : await durationWriterOf(laurel, board);
+        await (options.watch ? watch : show)(leaderboard, options, duration);
       }),
     );
 }
@@ -52,10 +54,14 @@ async function latestAlias(laurel: Laurel, board: string): Promise<string> {
   throw new UserError(`Board ${board} has no rounds yet. Start one: laurel open ${board} ROUND`);
 }
 
-async function show(leaderboard: Leaderboard, options: TopOptions): Promise<void> {
+async function show(
+  leaderboard: Leaderboard,
+  options: TopOptions,
+  duration: DurationWriter,
+): Promise<void> {
   const page = await read(leaderboard, options);
   if (options.json) await printJson(page);
-  else console.log(formatPage(page));
+  else console.log(formatPage(page, duration));
 }
 
 async function read(leaderboard: Leaderboard, { user, limit }: TopOptions): Promise<Page> {
@@ -68,12 +74,16 @@ async function read(leaderboard: Leaderboard, { user, limit }: TopOptions): Prom
   throw new UserError(`${quoted(user)} has no score in round ${page.round_id}.`);
 }
 
-async function watch(leaderboard: Leaderboard, { limit, json }: TopOptions): Promise<void> {
+async function watch(
+  leaderboard: Leaderboard,
+  { limit, json }: TopOptions,
+  duration: DurationWriter,
+): Promise<void> {
   const screen = new Screen();
 
   for await (const event of leaderboard.subscribe({ limit })) {
     if (event.type === "top" && json) await printJson(event.page);
-    else if (event.type === "top") screen.draw(formatPage(event.page));
+    else if (event.type === "top") screen.draw(formatPage(event.page, duration));
     else if (json) continue;
     else if (event.type === "reconnecting") screen.draw("Waiting for Laurel, or for a round…");
   }

@@ -1,7 +1,8 @@
 import type { Entry, Page, PageHeader } from "@laurel/client";
 import { shortTime } from "./listing.ts";
+import type { DurationWriter } from "./scores.ts";
 import { formatTable, type Cell } from "./table.ts";
-import { counted } from "./text.ts";
+import { counted, decimalsIn } from "./text.ts";
 
 export function describePage(page: PageHeader): string {
   const state = page.status === "settled" ? `settled, revision ${page.revision}` : page.status;
@@ -11,17 +12,18 @@ export function describePage(page: PageHeader): string {
 }
 
 /** A column that no entry has a value for is left out. */
-export function formatEntries(entries: Entry[], { times = true } = {}): string {
+export function formatEntries(
+  entries: Entry[],
+  { times = true, duration }: { times?: boolean; duration?: DurationWriter } = {},
+): string {
   if (entries.length === 0) return "No scores yet.";
 
-  const decimals = Math.max(
-    ...entries.map(({ score }) => String(score).split(".")[1]?.length ?? 0),
-  );
+  const decimals = Math.max(...entries.map(({ score }) => decimalsIn(score)));
   const columns: [string, (entry: Entry) => Cell][] = [
     ["Rank", (entry) => entry.rank],
     ["Player", (entry) => entry.user_id],
     ["Nickname", (entry) => entry.profile?.nickname],
-    ["Score", (entry) => entry.score.toFixed(decimals)],
+    ["Score", (entry) => duration?.(entry.score) ?? entry.score.toFixed(decimals)],
     ["Subscore", (entry) => entry.subscore],
     ["Tier", (entry) => entry.tier],
     ["Finished (UTC)", (entry) => (times ? shortTime(entry.finished_at) : null)],
@@ -34,6 +36,6 @@ export function formatEntries(entries: Entry[], { times = true } = {}): string {
   );
 }
 
-export function formatPage(page: Page): string {
-  return `${describePage(page)}\n\n${formatEntries(page.items)}`;
+export function formatPage(page: Page, duration?: DurationWriter): string {
+  return `${describePage(page)}\n\n${formatEntries(page.items, { duration })}`;
 }

@@ -3,7 +3,7 @@ import { printable } from "./text.ts";
 
 export type Cell = string | number | boolean | null | undefined;
 
-const NUMBER = /^-?\d+(\.\d+)?$/;
+const NUMBER = /^-?\d+(:\d\d){0,2}(\.\d+)?$/;
 
 /** Lines up columns by their width on screen. Columns of numbers go right; any text is harmless. */
 export function formatTable(header: string[], rows: Cell[][]): string {

@@ -15,3 +15,8 @@ export function quoted(text: string): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** How many digits a score has after its point. */
+export function decimalsIn(score: number): number {
+  return String(score).split(".")[1]?.length ?? 0;
+}
