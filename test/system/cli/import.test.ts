@@ -1,5 +1,6 @@
 import { Redis } from "ioredis";
 import { expect, test } from "vitest";
+import { workbook } from "../../../packages/cli/src/import/testing/workbook.ts";
 import {
   api,
   freshBoard,
@@ -9,9 +10,10 @@ import {
   system,
   TestBoard,
   uniqueId,
+  waitFor,
 } from "../../support/index.ts";
 
-function importInto(boardId: string, input: string, ...options: string[]) {
+function importInto(boardId: string, input: string | Uint8Array, ...options: string[]) {
   return laurel(["import", "-", "--board", boardId, ...options], { input });
 }
 
@@ -107,19 +109,119 @@ test.concurrent.each(["csv", "ndjson"])("an export as %s comes back the same", a
     "1E+10",
     "Total",
   ];
+  const attributesOf = (index) =>
+    index % 2
+      ? null
+      : { "Home City": "007", empty: "", "=x": 'a,"b"\n', on: true, big: 1e21, index };
   await round.post(
-    ids.map((id, index) => scoreOf(id, (5001 - 1000 * index) / 1000, { subscore: -index })),
+    ids.map((id, index) =>
+      scoreOf(id, (5001 - 1000 * index) / 1000, {
+        subscore: -index,
+        attributes: attributesOf(index),
+      }),
+    ),
   );
+  const exported = async (roundId) =>
+    (await laurel(["export", round.board.id, roundId, "--format", format])).stdout;
 
-  const { stdout } = await laurel(["export", round.board.id, round.id, "--format", format]);
-  const imported = await importInto(round.board.id, stdout, "--round", "copy");
+  const live = await exported(round.id);
+  const imported = await importInto(round.board.id, live, "--round", "copy", "--close");
+  await laurel(["close", round.board.id, round.id]);
   const copy = round.board.round("copy");
+  const [original, copied] = await api.list(`${round.board.path}/rounds`);
 
   expect(imported.stderr).toBe("");
-  expect(stdout).toContain(format === "csv" ? ",'=1+1," : '"=1+1"');
-  expect((await copy.read("/entries")).items).toEqual((await round.read("/entries")).items);
-  expect((await copy.entryOf("a")).attributes ?? {}).toEqual({});
+  expect(live).toContain(format === "csv" ? ",'=1+1," : '"=1+1"');
+  expect(await exported("copy")).toBe(live);
+  expect(copied).toMatchObject({ status: "settled", digest: original.digest });
+  expect((await copy.entryOf("=1+1")).attributes).toEqual(attributesOf(0));
+  expect((await copy.entryOf("a")).attributes).toBeNull();
+  expect(await round.read(`/export?format=${format}`)).not.toContain("attributes");
 });
+
+test.concurrent("a workbook of times makes a board that ranks and shows times", async () => {
+  const boardId = uniqueId();
+  const time = (seconds) => [seconds / 86_400, "mm:ss.00"];
+  const rows = [
+    ["Final"],
+    ["Pos", "Name", "Time"],
+    [1, "zed", 59.99],
+    [2, "bo", time(83.4)],
+    ["", "cy", "DNF"],
+  ];
+  const options = "--round r1 --create --map user_id=Name --map score=Time".split(" ");
+
+  const imported = await importInto(boardId, workbook({ Results: rows }), ...options);
+  const { stdout } = await laurel(["top", boardId]);
+
+  expect(imported.stdout).toContain("Left out 1 row with no result: 1 DNF.");
+  expect(stdout).toMatch(/1 +zed +59\.99 .*\n +2 +bo +1:23\.40 /);
+});
+
+test.concurrent("dated history counts on its own days, and in its own seasons", async () => {
+  // With no grace, a round that was made with its end would take no scores.
+  const board = await freshBoard({
+    finish_window: "round",
+    grace_seconds: 0,
+    timezone: "Asia/Tokyo",
+  });
+  const season = new TestBoard(api, uniqueId());
+  await laurel([
+    "boards",
+    "create",
+    season.id,
+    "--source",
+    board.id,
+    "--points",
+    "12.5,9",
+    "--decimals",
+    "1",
+  ]);
+  const file = [
+    "round,user_id,score,finished_at",
+    "old,ana,9,1960-07-18",
+    "dec,ana,5,2024-12-31 23:00\ndec,bo,4,2024-12-31 23:59:59",
+    "jan,bo,7,2025-01-01\nmay,bo,1,2025-05-17 08:00\nmay,ana,2,2025-05-17 08:05",
+  ].join("\n");
+
+  const undated = await importInto(board.id, file);
+  const dated = await importInto(board.id, file, "--dated");
+  const year = ["--starts-at", "2025-01-01T00:00+09:00", "--ends-at", "2026-01-01T00:00+09:00"];
+  await laurel(["open", season.id, "2025", ...year]);
+  await laurel(["close", season.id, "2025"]);
+
+  expect(undated).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("--dated") });
+  expect(dated.stdout).toContain("Closed and settled 4 rounds.");
+  expect(await brief(season.round("2025"))).toEqual([
+    [1, "bo", 21.5],
+    [2, "ana", 12.5],
+  ]);
+  await waitFor(async () => {
+    expect(await api.list(`/v1/reports/${board.id}/participation?by=day`)).toMatchObject([
+      { period: "1960-07-18", players: 1 },
+      { period: "2024-12-31", players: 2 },
+      { period: "2025-01-01", players: 1 },
+      { period: "2025-05-17", players: 2 },
+    ]);
+  });
+});
+
+test.concurrent(
+  "a new board takes the season and prize options, and warns of a mistake",
+  async () => {
+    const { id } = await freshBoard({ order: "asc", score_format: "duration" });
+    const seasonId = uniqueId();
+    const options = "--best-of 3 --reward gold=score:90 --prize gold=500".split(" ");
+
+    const { stderr } = await laurel(["boards", "create", seasonId, "--source", id, ...options]);
+
+    expect(stderr).toMatch(/^Warning: .*min_rounds/);
+    expect((await api.request("GET", `/v1/boards/${seasonId}`)).body).toMatchObject({
+      source: { best_of: 3 },
+      rewards: [{ tier: "gold", score: 90, prize: 500 }],
+    });
+  },
+);
 
 test.concurrent(
   "a sorted set moves in, and moving it in again brings totals up to date",

@@ -1,29 +1,5 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { withBoardDefaults } from "@laurel/shared/contracts";
-import { afterAll, expect, test } from "vitest";
-import { checkRows } from "./check.ts";
-import { fileSource } from "./sources/file.ts";
-
-const folder = await mkdtemp(join(tmpdir(), "laurel-test-"));
-afterAll(() => rm(folder, { recursive: true }));
-
-async function read(content, options = {}, rules = { decimals: 2 }) {
-  const path = join(folder, "scores");
-  await writeFile(path, content);
-
-  const scores = [];
-  const all = { encoding: "utf-8", round: "r1", ...options };
-  const source = await fileSource(path, all, { update() {} });
-  await checkRows(
-    source,
-    withBoardDefaults("board", rules),
-    all,
-    (_, score) => void scores.push(score),
-  );
-  return scores;
-}
+import { expect, test } from "vitest";
+import { check, read } from "./testing/read.ts";
 
 const CLEAN = "user_id,score,home_city\nZoë,1200.5,Köln\n007,-3,Oslo\n";
 const SCORES = [
@@ -45,6 +21,35 @@ test.each([
   ["a JSON array", JSON.stringify(SCORES, null, 2)],
   ["JSON Lines", SCORES.map((score) => JSON.stringify(score)).join("\r\n\r\n")],
   ["the body of a request", JSON.stringify({ board_id: "a", scores: SCORES })],
+  ["a header cell of two lines", CLEAN.replace("home_city", '"Home\nCity"')],
+  ["a Markdown table", CLEAN.replace("\n", "\n---,:---:,---\n").replace(/^(?=.)|,|(?<=.)$/gm, "|")],
+  ["a header on each page", CLEAN.replace("007", "user_id,score,home_city\n007")],
+  ["an id written as a formula", CLEAN.replace("007", '="007"')],
+  ["the same in quotes", CLEAN.replace("007", '"=""007"""')],
+  ["rows without their empty cells", CLEAN.replace("home_city", "home_city,club,note")],
+  ["a list after others", JSON.stringify({ tags: ["x"], meta: { a: [{ b: 1 }] }, items: SCORES })],
+  [
+    "a list after a large one",
+    JSON.stringify({ log: Array(9e4).fill({ at: "a time" }), scores: SCORES }),
+  ],
+  ["a list named results", JSON.stringify({ best: SCORES.slice(1), results: SCORES })],
+  ["the only list, nested", JSON.stringify({ data: { "v1.0": SCORES, tags: [1] } })],
+  [
+    "the list that is named",
+    JSON.stringify({ items: SCORES.slice(1), a: { b: SCORES } }),
+    { list: "a.b" },
+  ],
+  ["an object of rows", JSON.stringify({ members: { ...SCORES } }), { list: "members" }],
+  [
+    "a list in a list",
+    JSON.stringify({ races: [{ rows: [] }, { rows: SCORES }] }),
+    { list: "races.1.rows" },
+  ],
+  [
+    "ids in nested objects",
+    JSON.stringify(SCORES.map(({ user_id, ...rest }) => ({ player: { id: user_id }, ...rest }))),
+    { map: [["user_id", "player.id"]] },
+  ],
   ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le"), { encoding: "utf-16le" }],
   ["Windows-1252", Buffer.from(CLEAN, "latin1"), { encoding: "windows-1252" }],
   ["other names", CLEAN.replace("user_id", "Player"), { map: [["user_id", "player"]] }],
@@ -63,7 +68,18 @@ test.each(
       /line 6: score "n\/a" is not a number/,
     ],
     ["user_id,score\na,12,5", /line 2: has 3 cells/],
-    ["user_id,score,city\na,12", /line 2: has 2 cells/],
+    ["user_id,score\na,1\nb,", /line 3: score is empty; --skip-unscored/],
+    ["user_id,score\na,DNF", /No row has a score. .* 1 DNF/],
+    ["user_id,score\na,1:23\nb,1:25", /line 2: .*--duration-format/],
+    ["user_id,score\na,1:32:03.8\nb,+22.4", /line 3: .* gap to the leader/],
+    ["user_id,score\na,2:29:35\nb,2:30", /line 3: .*--duration-format/],
+    ["user_id,score\na,2:29:35\nb,0:00:00", /line 3: .* no time at all; --skip-unscored/],
+    ['{"user_id":"a","laps":[{"n":1}]}\n{"user_id":"b","score":1}', /line 1: has no score/],
+    ["user_id,score\n#N/A,1", /line 2: .* formula's error/],
+    [
+      '{"men":[{"user_id":"a","score":1}],"women":[{"user_id":"b","score":1}]}',
+      /--list: "men", "women"/,
+    ],
     ['user_id,score\na,1\n"b,2\nc,3', /line 3: a quote is opened/],
     ["user_id,score\na,1\nTotal,1", /line 3: looks like a row of totals/],
     ["user_id,score\n7.65612E+16,1", /line 2: .* shortened by a spreadsheet/],
@@ -101,4 +117,107 @@ test("a JSON id too long for a double keeps its digits", async () => {
   const scores = await read('{"user_id":76561198000000001,"score":1}');
 
   expect(scores).toEqual([{ user_id: "76561198000000001", score: 1 }]);
+});
+
+test.each([
+  ["59.990\n1:23.45\n2:29:35\n01:08:48\n2:05", [59.99, 83.45, 8975, 4128, 125]],
+  ["18:23\n25:30:00\n1:02:10", [1103, 1530, 3730]],
+  ["23:10:15\n25:30:00", [83415, 91800]],
+  ["1:23", [83], { durationFormat: "m:ss" }],
+  ["1:23\n25:30:00", [4980, 91800], { durationFormat: "h:mm" }],
+])("the times %j are %j seconds", async (times, seconds, options = {}) => {
+  const scores = await read(`score,user_id\n${times.replace(/$/gm, ",a")}`, options);
+
+  expect(scores.map(({ score }) => score)).toEqual(seconds);
+});
+
+test("times decide the decimals of a board that has none yet, and numbers do not", async () => {
+  const options = { hasOpenDecimals: true };
+
+  expect(await check("user_id;score\na;59,5\nb;1:23,45", options, {})).toMatchObject({
+    timeDecimals: 2,
+  });
+  await expect(check("user_id,score\na,59.5", options, {})).rejects.toThrow(/never rounded/);
+});
+
+test("players without a result are left out and counted, wherever they are marked", async () => {
+  const file =
+    "pos,user_id,score,status\n1,a,5\nDSQ,b,9\n,c,dnf\n,d,,DNF\n,e,DQ (R16)\nNC,f,1\nRet.,g";
+  const { scores, notes } = await check(file);
+
+  expect(scores.map(({ user_id }) => user_id)).toEqual(["a", "f"]);
+  expect(notes).toContain("Left out 5 rows with no result: 1 DSQ, 2 DNF, 1 DQ, 1 RET.");
+  expect(await read(file.replace("\nRet.,g", ""), { ignore: ["pos"] })).toHaveLength(3);
+});
+
+test("--skip-unscored leaves out what is no number, but neither doubt nor totals", async () => {
+  const options = { skipUnscored: true };
+  const { scores, notes } = await check("user_id,score\nWomen\na,1\nb,n/a\nc,", options);
+
+  expect(scores).toEqual([{ user_id: "a", score: 1 }]);
+  expect(notes).toEqual(["Left out 3 rows with no score, starting at line 2."]);
+  expect(await read('[{"user_id":"a","score":1},{"user_id":"b"}]', options)).toEqual(scores);
+  await expect(read("user_id;score\na;1.234", options)).rejects.toThrow(/--decimal-mark/);
+  await expect(read("user_id,score\na,1\nTotal,1\nSource: us", options)).rejects.toThrow(/totals/);
+});
+
+test("of 90 columns, --only keeps those that it names", async () => {
+  const names = Array.from({ length: 88 }, (_, index) => `Split ${index}`);
+  const file = `user_id,score,${names}\n${`a,1,${[...names.keys()]}\n`.repeat(30)}`;
+
+  await expect(read(file)).rejects.toThrow(/line 2: .*--only.*29 more rows/);
+  await expect(read(file, { only: ["club"] })).rejects.toThrow(/no column "club"/);
+  await expect(read('{"user_id":"a","score":1}', { only: ["club"] })).rejects.toThrow(/"club"/);
+  expect((await read(file, { only: ["split_7"] }))[0].attributes).toEqual({ split_7: 7 });
+});
+
+test("a nested value is left out with a note", async () => {
+  const { scores, notes } = await check('{"user_id":"a","score":1,"laps":[{"n":1}],"car":7}');
+
+  expect(scores).toEqual([{ user_id: "a", score: 1, attributes: { car: 7 } }]);
+  expect(notes).toContainEqual(expect.stringMatching(/Left out.*"laps"/));
+});
+
+test("one column may give two fields", async () => {
+  const map = [
+    ["round_id", "day"],
+    ["finished_at", "day"],
+  ];
+  const { rounds } = await check("day,user_id,score\n2012-03-18,a,1", { map, round: undefined });
+
+  expect(rounds.get("2012-03-18").latest.at).toBe("2012-03-18T00:00:00.000Z");
+});
+
+test.each([
+  ["1,zed,300\n2,abe,300", {}, /reordered: pos puts "zed" before "abe".*--map subscore=pos/],
+  ["2,abe,300\n3,bo,1\n1,zed,300", {}, /reordered/],
+  ["T1,zed,300\nT1,abe,300", {}, /split.*--ties shared/],
+  ["1,abe,59\n2,zed,61", {}, /--order asc/],
+  ["1,Jo Li,300\n2,Jo Li,200", {}, /"Jo Li" has two places/],
+  ["1,abe,300\n2,zed,300", {}, /^$/],
+  ["=1,zed,300\n=1,abe,300", { ties: "shared" }, /^$/],
+])("the places %j on the board %j are noted as %s", async (rows, rules, note) => {
+  const { places } = await check(`pos,user_id,score\n${rows}`, {}, rules);
+
+  expect(places.notes("desc").join()).toMatch(note);
+});
+
+test("places as they are published can be the subscore", async () => {
+  const rules = { subscore_order: "asc" };
+  const options = { map: [["subscore", "Place"]] };
+  const file = "Place,user_id,score\n1st,z,9\n2.,a,9\n=3,b,7\nT3,c,7\n5-6,d,6\n,e,6\nRet,f,0";
+  const { scores, places } = await check(file, options, { ...rules, ties: "shared" });
+
+  expect(scores.map(({ subscore }) => subscore)).toEqual([1, 2, 3, 3, 5, 5]);
+  expect(places.notes("desc")).toEqual([]);
+  await expect(read(`${file}\n,g,2`, options, rules)).rejects.toThrow(/line 9: subscore/);
+});
+
+test("a round's name becomes an id, unless two would become the same", async () => {
+  const file = "round,user_id,score\nSão Paulo (GP),a,1\nheat_1.a,a,1";
+  const options = { round: undefined };
+
+  expect([...(await check(file, options)).rounds.keys()]).toEqual(["Sao-Paulo-GP", "heat_1.a"]);
+  await expect(check(`${file}\nSao Paulo GP,a,1`, options)).rejects.toThrow(/both be Sao-Paulo-GP/);
+  await expect(check(`${file}\n第1戦,a,1`, options)).rejects.toThrow(/line 4: round/);
 });

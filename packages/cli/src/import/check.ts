@@ -1,37 +1,51 @@
 import { createHash, type Hash } from "node:crypto";
 import { UserError } from "@laurel/shared/config";
-import { MAX_ATTRIBUTES, roundIdSchema, type BoardSettings } from "@laurel/shared/contracts";
-import { counted, quoted } from "../terminal/text.ts";
-import { markShownBy, type DecimalMark } from "./numbers.ts";
+import type { BoardSettings } from "@laurel/shared/contracts";
+import { decimalsIn } from "../terminal/text.ts";
+import { FaultList } from "./fault-list.ts";
+import { LeftOut } from "./left-out.ts";
+import { ReadingNotes } from "./notes.ts";
 import { peek } from "./peek.ts";
-import { Fault, isBlank, type Row, type Source } from "./row.ts";
-import { readScore, type CheckedScore, type Spelling } from "./score-reader.ts";
-import { orderShownBy, type DateOrder } from "./times.ts";
+import { PlaceCheck, withPlacesRead } from "./places.ts";
+import { RoundNames } from "./round-names.ts";
+import { Fault, type Row, type Source } from "./row.ts";
+import { isUnscored, readScore, scoreValueOf, type CheckedScore } from "./score-reader.ts";
+import { spellingOf, type Spelling, type SpellingOptions } from "./spelling.ts";
 
-export interface CheckOptions {
+export interface CheckOptions extends SpellingOptions {
   round?: string;
-  decimalMark?: DecimalMark;
-  dateOrder?: DateOrder;
-  timezone?: string;
+  skipUnscored?: boolean;
+  /** Set for a board that is yet to be made, with no decimals given: times then decide them. */
+  hasOpenDecimals?: boolean;
+}
+
+export interface Finish {
+  at: string;
+  location: string;
 }
 
 export interface RoundTally {
   scores: number;
   /** Of the scores that need an event id made for them, whatever their spelling in the file. */
   fingerprint: Hash;
+  /** Of the rows that have a `finished_at`. */
+  earliest?: Finish;
+  latest?: Finish;
 }
 
 export interface Checked {
   rounds: Map<string, RoundTally>;
+  /** Set when scores were written as durations: the most decimals that any score has. */
+  timeDecimals?: number;
   /** What the user should know about how the rows were read. */
-  notes: Set<string>;
+  notes: string[];
+  places: PlaceCheck;
 }
 
 export type Keep = (roundId: string, score: CheckedScore) => void | Promise<void>;
 
 const SAMPLE_ROWS = 1000;
-const MAX_LISTED_FAULTS = 20;
-const MAX_ROUNDS = 10_000;
+const MAX_DECIMALS = 6;
 
 /** Reads every row and hands the good ones to `keep`. If any is bad, it throws at the end. */
 export async function checkRows(
@@ -40,40 +54,21 @@ export async function checkRows(
   options: CheckOptions,
   keep: Keep,
 ): Promise<Checked> {
-  const checked: Checked = { rounds: new Map(), notes: new Set() };
-  const { head, all } = await peek(source.rows, (rows) => rows.length === SAMPLE_ROWS);
+  const rows = withPlacesRead(source.rows);
+  const { head, all } = await peek(rows, (read) => read.length === SAMPLE_ROWS);
   assertUsable(head, options);
 
-  noteAttributes(checked.notes, head);
+  const check = new RowCheck(source, spellingOf(head, source, board, options), board, options);
+  const faults = new FaultList();
 
-  const spelling = spellingOf(head, source, board, options);
-  spelling.times.onZoneUsed = () => {
-    if (options.timezone) return;
-    checked.notes.add(
-      `Times without an offset were read in ${board.timezone}; --timezone changes that.`,
-    );
-  };
-
-  const faults: string[] = [];
-  let badRows = 0;
   for await (const row of all) {
-    const roundId = options.round ?? roundOf(row, checked);
-    const score = row.fault ? new Fault(row.fault) : readScore(row, spelling, board);
-
-    if (roundId instanceof Fault || score instanceof Fault) {
-      const { message } = (score instanceof Fault ? score : roundId) as Fault;
-      if (badRows++ < MAX_LISTED_FAULTS) faults.push(`  ${row.place}: ${message}`);
-      continue;
-    }
-
-    tally(checked, roundId, score, board.keep === "sum" && !source.totalsEventId);
-    noteWhatIsUnused(checked.notes, row, roundId, board);
-    if (badRows === 0) await keep(roundId, score);
+    const result = check.read(row);
+    if (result instanceof Fault) faults.add(row, result);
+    else if (result && faults.count === 0) await keep(...result);
   }
 
-  if (badRows === 0) return checked;
-  if (badRows > faults.length) faults.push(`  and ${badRows - faults.length} more`);
-  throw new UserError(`${counted(badRows, "bad row")}:\n${faults.join("\n")}`);
+  if (faults.count > 0) throw new UserError(faults.describe());
+  return check.finish();
 }
 
 function assertUsable(head: Row[], options: CheckOptions): void {
@@ -85,89 +80,84 @@ function assertUsable(head: Row[], options: CheckOptions): void {
   }
 }
 
-/** What the options leave open is taken from the first rows that prove it. */
-function spellingOf(
-  head: Row[],
-  source: Source,
-  board: BoardSettings,
-  options: CheckOptions,
-): Spelling {
-  const textsOf = (values: unknown[]): string[] =>
-    values.filter((value) => typeof value === "string");
-  const sound = head.filter((row) => !row.fault);
-  const numbers = textsOf(sound.flatMap(({ fields }) => [fields.score, fields.subscore]));
-  const times = textsOf(sound.map(({ fields }) => fields.finished_at));
+/** Turns rows into scores, and gathers what the rest of the import needs to know of them. */
+class RowCheck {
+  readonly #rounds = new Map<string, RoundTally>();
+  readonly #names = new RoundNames();
+  readonly #leftOut: LeftOut;
+  readonly #notes: ReadingNotes;
+  readonly #places: PlaceCheck;
+  readonly #board: BoardSettings;
+  #decimals = 0;
 
-  return {
-    isTable: source.isTable,
-    numbers: {
-      mark: options.decimalMark ?? numbers.map(markShownBy).find(Boolean),
-      favoursPoint: source.favoursPoint && board.decimals >= 3,
-    },
-    times: {
-      order: options.dateOrder ?? times.map(orderShownBy).find(Boolean),
-      zone: options.timezone ?? board.timezone,
-    },
-  };
-}
-
-function roundOf({ fields: { round_id: given } }: Row, { rounds }: Checked): string | Fault {
-  if (isBlank(given)) return new Fault("the round is empty");
-  if (typeof given === "object") return new Fault("the round must be text");
-
-  const roundId = String(given);
-  if (rounds.has(roundId)) return roundId;
-  if (rounds.size === MAX_ROUNDS) {
-    throw new UserError(`There are over ${counted(MAX_ROUNDS, "round")}. Split the file.`);
-  }
-
-  const { error } = roundIdSchema.safeParse(roundId);
-  return error ? new Fault(`round ${quoted(roundId)} ${error.issues[0]?.message}`) : roundId;
-}
-
-function tally(
-  { rounds, notes }: Checked,
-  roundId: string,
-  score: CheckedScore,
-  needsEventId: boolean,
-): void {
-  const round = rounds.get(roundId) ?? { scores: 0, fingerprint: createHash("sha256") };
-  rounds.set(roundId, round);
-  round.scores++;
-  if (!needsEventId || score.event_id !== undefined) return;
-
-  round.fingerprint.update(
-    JSON.stringify([score.user_id, score.score, score.subscore, score.finished_at]),
-  );
-  notes.add(
-    "Rows without an event_id were given one from the round's rows as a whole. " +
-      "The same rows count once however often they are imported; an edited file adds to them.",
-  );
-}
-
-/** A misspelt field, or a column that should stay private, would otherwise go in unnoticed. */
-function noteAttributes(notes: Set<string>, head: Row[]): void {
-  const names = [...new Set(head.flatMap((row) => row.extras.map(([name]) => name)))];
-  if (names.length === 0) return;
-
-  const listed = names.slice(0, MAX_ATTRIBUTES).map(quoted).join(", ");
-  notes.add(`Kept as attributes: ${listed}. --map makes a column a field, and --ignore drops it.`);
-}
-
-function noteWhatIsUnused(
-  notes: Set<string>,
-  { fields }: Row,
-  roundId: string,
-  board: BoardSettings,
-): void {
-  if (
-    !isBlank(fields.round_id) &&
-    fields.round_id !== roundId &&
-    typeof fields.round_id === "string"
+  constructor(
+    private readonly source: Source,
+    private readonly spelling: Spelling,
+    board: BoardSettings,
+    private readonly options: CheckOptions,
   ) {
-    notes.add(`--round was given, so every row goes to ${roundId}, whatever round it names.`);
+    const takesAnyDecimals = spelling.isTimed && options.hasOpenDecimals;
+    this.#board = takesAnyDecimals ? { ...board, decimals: MAX_DECIMALS } : board;
+    this.#leftOut = new LeftOut(options.skipUnscored === true);
+    this.#notes = new ReadingNotes(board, options.round);
+    this.#places = new PlaceCheck(board);
+
+    if (!options.timezone) spelling.times.onZoneUsed = () => this.#notes.addZone();
   }
-  if (!isBlank(fields.subscore) && board.subscore_order === null) {
-    notes.add("The board has no subscore_order, so subscores are not kept.");
+
+  /** Undefined for a row that is left out. */
+  read(row: Row): [roundId: string, score: CheckedScore] | Fault | undefined {
+    if (row.fault) return new Fault(row.fault);
+
+    const value = scoreValueOf(row, this.spelling);
+    if (this.#leftOut.takes(row, !isUnscored(value))) return undefined;
+
+    const score = readScore(row, value, this.spelling, this.#board);
+    if (score instanceof Fault) return score;
+
+    const roundId = this.options.round ?? this.#names.idOf(row.fields.round_id);
+    if (roundId instanceof Fault) return roundId;
+
+    this.#tally(row, roundId, score);
+    this.#notes.add(row, score);
+    this.#places.add(row, roundId, score);
+    return [roundId, score];
+  }
+
+  finish(): Checked {
+    const leftOut = this.#leftOut.notes();
+    if (this.#rounds.size === 0) {
+      throw new UserError(["No row has a score.", ...leftOut].join(" "));
+    }
+
+    return {
+      rounds: this.#rounds,
+      timeDecimals: this.#notes.hasSeenDuration ? this.#decimals : undefined,
+      notes: [
+        ...(this.source.notes ?? []),
+        ...this.#notes.list(),
+        ...this.#names.notes(),
+        ...leftOut,
+      ],
+      places: this.#places,
+    };
+  }
+
+  #tally({ location }: Row, roundId: string, score: CheckedScore): void {
+    const round = this.#rounds.get(roundId) ?? { scores: 0, fingerprint: createHash("sha256") };
+    this.#rounds.set(roundId, round);
+    round.scores++;
+    this.#decimals = Math.max(this.#decimals, decimalsIn(score.score));
+
+    // Times in Laurel's own spelling sort as text.
+    const at = score.finished_at;
+    if (at && (!round.earliest || at < round.earliest.at)) round.earliest = { at, location };
+    if (at && (!round.latest || at > round.latest.at)) round.latest = { at, location };
+
+    const needsEventId = this.#board.keep === "sum" && !this.source.totalsEventId;
+    if (!needsEventId || score.event_id !== undefined) return;
+
+    round.fingerprint.update(JSON.stringify([score.user_id, score.score, score.subscore, at]));
+    this.#notes.addEventIds();
   }
 }

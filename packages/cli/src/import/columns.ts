@@ -1,26 +1,43 @@
 import { quoted } from "../terminal/text.ts";
-import { FIELDS, type Field, type Row } from "./row.ts";
+import { Fault, FIELDS, type Field, type Row } from "./row.ts";
 
 export interface ColumnOptions {
   /** Pairs of a field (or an attribute's name) and the column that holds it. */
   map?: [field: string, column: string][];
   ignore?: string[];
+  only?: string[];
 }
 
-/** Where a column's values go. Null drops them. */
-export type Target = { field: Field } | { attribute: string } | null;
+interface Column {
+  index: number;
+  name: string;
+}
+
+/** What each column is used for. */
+export interface Layout {
+  fields: (Column & { field: Field })[];
+  attributes: (Column & { attribute: string })[];
+  place?: Column & { fields: Field[] };
+  statuses: Column[];
+}
+
+/** Gives a column's value. A workbook spells one cell differently for an id and for a score. */
+export type ValueReader = (index: number, field?: Field) => unknown;
 
 const FIELD_BY_KEY = new Map<string, Field>([
   ...FIELDS.map((field): [string, Field] => [keyOf(field), field]),
   ["round", "round_id"],
 ]);
 
+const PLACE_KEY = /^(final|official|overall)?(pos|position|pl|plc|place|placing|rk|rank|ranking)$/;
+const STATUS_KEY = /^(status|result|remarks?|notes?|comments?)$/;
+
 const EXPORT_ALWAYS = ["rank", "user_id", "score", "finished_at"];
 const EXPORT_SOMETIMES = ["subscore", "tier", "profile", "attributes"];
 const WORKED_OUT_BY_LAUREL = ["rank", "tier", "profile"];
 
 /** "User ID", "userId" and "user_id" are one name. */
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   return name
     .normalize("NFKC")
     .toLowerCase()
@@ -34,59 +51,104 @@ export function isExport(names: string[]): boolean {
   );
 }
 
-export function targetsOf(names: string[], { map = [], ignore = [] }: ColumnOptions): Target[] {
-  const mapped = new Map(map.map(([field, column]) => [keyOf(column), field]));
-  const takenFields = new Set(map.map(([field]) => FIELD_BY_KEY.get(keyOf(field))));
-  const dropped = new Set([...ignore, ...(isExport(names) ? WORKED_OUT_BY_LAUREL : [])].map(keyOf));
+export function layoutOf(names: string[], options: ColumnOptions): Layout {
+  const layout: Layout = { fields: [], attributes: [], statuses: [] };
+  const usesOf = useFinder(names, options);
+  const ignored = new Set(options.ignore?.map(keyOf));
 
-  return names.map((name) => {
+  names.forEach((name, index) => {
     const key = keyOf(name);
-    const chosen = mapped.get(key);
-    if (chosen === undefined && (key === "" || dropped.has(key))) return null;
+    const fields: Field[] = [];
 
-    const field = FIELD_BY_KEY.get(keyOf(chosen ?? name));
-    const isDisplaced = chosen === undefined && takenFields.has(field);
-    return field && !isDisplaced ? { field } : { attribute: chosen ?? name };
+    for (const use of usesOf(name)) {
+      if ("field" in use) fields.push(use.field);
+      else layout.attributes.push({ index, name, ...use });
+    }
+    layout.fields.push(...fields.map((field) => ({ index, name, field })));
+
+    if (ignored.has(key)) return;
+    if (STATUS_KEY.test(key)) layout.statuses.push({ index, name });
+    // "Overall" is the place in a road race, and the score elsewhere.
+    const isPlace = PLACE_KEY.test(key) || (key === "overall" && !fields.includes("score"));
+    if (isPlace && (!layout.place || fields.length > 0)) {
+      layout.place = { index, name, fields };
+    }
   });
+  return layout;
 }
 
-export function missingFields(targets: Target[]): Field[] {
-  const found = targets.map((target) => target && "field" in target && target.field);
-  return (["user_id", "score"] as const).filter((field) => !found.includes(field));
+type Use = { field: Field } | { attribute: string };
+
+function useFinder(
+  names: string[],
+  { map = [], ignore = [], only }: ColumnOptions,
+): (name: string) => Use[] {
+  const takenFields = new Set(map.map(([target]) => FIELD_BY_KEY.get(keyOf(target))));
+  const dropped = new Set([...ignore, ...(isExport(names) ? WORKED_OUT_BY_LAUREL : [])].map(keyOf));
+  const kept = only && new Set(only.map(keyOf));
+
+  return (name) => {
+    const key = keyOf(name);
+    const targets = map.filter(([, column]) => keyOf(column) === key).map(([target]) => target);
+    if (targets.length > 0) return [...new Set(targets)].map(useNamed);
+    if (key === "" || dropped.has(key)) return [];
+
+    const named = useNamed(name);
+    const use = "field" in named && !takenFields.has(named.field) ? named : { attribute: name };
+    const holdsAttributes = "attribute" in use || use.field === "attributes";
+    return holdsAttributes && kept && !kept.has(key) ? [] : [use];
+  };
+}
+
+function useNamed(name: string): Use {
+  const field = FIELD_BY_KEY.get(keyOf(name));
+  return field ? { field } : { attribute: name };
+}
+
+export function missingFields({ fields }: Layout): Field[] {
+  const required = ["user_id", "score"] as const;
+  return required.filter((wanted) => !fields.some(({ field }) => field === wanted));
 }
 
 /** Names two columns that would go to one place, if there are any. */
-export function clashIn(names: string[], targets: Target[]): string | undefined {
-  const columnByPlace = new Map<string, string>();
+export function clashIn({ fields, attributes }: Layout): string | undefined {
+  const columnByUse = new Map<string, string>();
 
-  for (const [index, name] of names.entries()) {
-    if (!targets[index]) continue;
-
-    const place = JSON.stringify(targets[index]);
-    const earlier = columnByPlace.get(place);
+  for (const column of [...fields, ...attributes]) {
+    const use = "field" in column ? column.field : `attribute ${column.attribute}`;
+    const earlier = columnByUse.get(use);
     if (earlier !== undefined) {
-      return `${quoted(earlier)} and ${quoted(name)} name the same thing; rename or remove one`;
+      const cure = "field" in column ? "" : ", or leave both out with --ignore or --only";
+      return `${quoted(earlier)} and ${quoted(column.name)} name the same thing; rename or remove one${cure}`;
     }
-    columnByPlace.set(place, name);
+    columnByUse.set(use, column.name);
   }
 }
 
 /** The columns that options name, but the file does not have. */
 export function unknownColumns(
   names: string[],
-  { map = [], ignore = [] }: ColumnOptions,
+  { map = [], ignore = [], only = [] }: ColumnOptions,
 ): string[] {
   const keys = new Set(names.map(keyOf));
-  return [...map.map(([, column]) => column), ...ignore].filter((name) => !keys.has(keyOf(name)));
+  const named = [...map.map(([, column]) => column), ...ignore, ...only];
+  return named.filter((name) => !keys.has(keyOf(name)));
 }
 
-export function rowOf(place: string, targets: Target[], values: unknown[]): Row {
-  const row: Row = { place, fields: {}, extras: [] };
+export function rowOf(location: string, layout: Layout, read: ValueReader): Row {
+  const row: Row = { location, fields: {}, extras: [] };
 
-  targets.forEach((target, index) => {
-    if (target === null) return;
-    if ("field" in target) row.fields[target.field] = values[index];
-    else row.extras.push([target.attribute, values[index]]);
-  });
+  function valueOf({ index, name }: Column, field?: Field): unknown {
+    const value = read(index, field);
+    if (!(value instanceof Fault)) return value;
+    row.fault ??= `${quoted(name)} ${value.message}`;
+  }
+
+  for (const column of layout.fields) row.fields[column.field] = valueOf(column, column.field);
+  row.extras = layout.attributes.map((column) => [column.attribute, valueOf(column)]);
+  row.statuses = layout.statuses.map(({ index, name }) => [name, read(index)]);
+
+  const { place } = layout;
+  if (place) row.place = { column: place.name, value: read(place.index), fields: place.fields };
   return row;
 }

@@ -9,6 +9,8 @@ export interface NumberStyle {
   favoursPoint?: boolean;
 }
 
+export const NOT_A_NUMBER = new Fault("is not a number");
+
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const SHORT_INTEGER = /^-?\d{1,15}$/;
 const SPELLINGS: Record<DecimalMark, RegExp> = {
@@ -38,7 +40,7 @@ export function readNumber(cell: string, style: NumberStyle): number | Fault {
 
   const text = tidy(cell);
   const [withPoint, withComma] = [respell(text, "."), respell(text, ",")];
-  if (withPoint === undefined && withComma === undefined) return new Fault("is not a number");
+  if (withPoint === undefined && withComma === undefined) return NOT_A_NUMBER;
 
   const isAmbiguous = withPoint !== undefined && withComma !== undefined && withPoint !== withComma;
   if (isAmbiguous && !style.mark && !(style.favoursPoint && text.includes("."))) {

@@ -5,7 +5,7 @@ import pMap from "p-map";
 import { assertSameRules } from "../board-rules.ts";
 import { unlessMissing } from "../missing.ts";
 import { SETTLING_MS } from "../settling.ts";
-import { quoted } from "../terminal/text.ts";
+import { counted, quoted } from "../terminal/text.ts";
 
 export interface BoardPlan {
   id: string;
@@ -22,27 +22,28 @@ export interface RoundsPlan {
 
 export const CONCURRENT_ROUNDS = 16;
 
-/** Finds the rules to check rows against. It changes nothing. */
+/** Finds the rules to check rows against. It changes nothing. Only with `defaults` may it be new. */
 export async function planBoard(
   laurel: Laurel,
   id: string,
   rules: BoardRules,
-  mayCreate: boolean,
+  defaults: BoardRules | undefined,
 ): Promise<BoardPlan> {
   const board = await unlessMissing(laurel.boards.get(id));
   if (board) assertSameRules(id, board, rules);
-  if (!board && !mayCreate) {
+  if (!board && !defaults) {
     throw new UserError(
       `There is no board ${id}. Add --create to make it, or see \`laurel boards\`.`,
     );
   }
 
-  const settings = (board as contracts.Board | undefined) ?? settingsOf(id, rules);
+  const newRules = { ...defaults, ...rules };
+  const settings = (board as contracts.Board | undefined) ?? settingsOf(id, newRules);
   if (settings.source) {
     const source = settings.source.board_id;
     throw new UserError(`Board ${id} is derived and takes no scores. Import them into ${source}.`);
   }
-  return { id, settings, newRules: board ? undefined : rules };
+  return { id, settings, newRules: board ? undefined : newRules };
 }
 
 function settingsOf(id: string, rules: BoardRules): contracts.BoardSettings {
@@ -52,6 +53,23 @@ function settingsOf(id: string, rules: BoardRules): contracts.BoardSettings {
     if (!(error instanceof contracts.Problem)) throw error;
     throw new UserError(`The board's rules are wrong: ${error.message}`);
   }
+}
+
+/** A board that is made from times shows them as times, and the lowest wins unless told otherwise. */
+export function fitToTimes(board: BoardPlan, decimals: number): [BoardPlan, notes: string[]] {
+  if (!board.newRules) return [board, []];
+
+  const newRules: BoardRules = {
+    score_format: "duration",
+    order: "asc",
+    decimals,
+    ...board.newRules,
+  };
+  const settings = settingsOf(board.id, newRules);
+  const note =
+    `The scores are times, so on the new board the ${settings.order === "asc" ? "shortest" : "longest"} ` +
+    `wins, with ${counted(settings.decimals, "decimal")}. --order and --decimals set these, and only now.`;
+  return [{ ...board, settings, newRules }, [note]];
 }
 
 /** Turns `--round current` into a real id, so that the import stays in one round. */

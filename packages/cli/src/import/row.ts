@@ -14,10 +14,14 @@ export type Field = (typeof FIELDS)[number];
 /** One score as its source spells it. */
 export interface Row {
   /** Where to find it, such as "line 12". */
-  place: string;
+  location: string;
   fields: Partial<Record<Field, unknown>>;
   /** The other columns, which become attributes. */
   extras: [name: string, value: unknown][];
+  /** The place that the file gives the player, and the fields that are taken from that column. */
+  place?: { column: string; value: unknown; fields: Field[] };
+  /** The columns that may say that the player did not finish. */
+  statuses?: [name: string, value: unknown][];
   /** Set when the row could not even be taken apart. */
   fault?: string;
 }
@@ -30,6 +34,8 @@ export interface Source {
   favoursPoint: boolean;
   /** Set where rows are players' totals: under `sum`, a later import replaces this event. */
   totalsEventId?: string;
+  /** What the user should know about how it was read. Complete once the rows have ended. */
+  notes?: string[];
 }
 
 /** What is wrong with one value. It is not an Error, since a file may have millions of them. */
@@ -39,4 +45,12 @@ export class Fault {
 
 export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || value === "";
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isNested(value: unknown): boolean {
+  return typeof value === "object" && value !== null;
 }

@@ -1,20 +1,27 @@
 import { isLaurelError, type Laurel, type Round } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
-import pMap from "p-map";
-import { rulesOf, type RuleOptions } from "../board-rules.ts";
+import { printWarnings, rulesOf, type RuleOptions } from "../board-rules.ts";
 import { explain } from "../connection.ts";
 import { withProgress, type Progress } from "../terminal/progress.ts";
 import { counted } from "../terminal/text.ts";
 import { checkRows, type CheckOptions } from "./check.ts";
 import { assertAlreadyHeld } from "./closed-rounds.ts";
-import { CONCURRENT_ROUNDS, planBoard, planRounds, resolveRound, type RoundsPlan } from "./plan.ts";
+import { fitToTimes, planBoard, planRounds, resolveRound } from "./plan.ts";
+import type { BoardPlan, RoundsPlan } from "./plan.ts";
+import {
+  givenTimes,
+  isDating,
+  planTimes,
+  type TimeOptions,
+  type TimesPlan,
+} from "./round-times.ts";
 import type { Source } from "./row.ts";
-import { closeRounds, sendScores, type Shipment } from "./send.ts";
+import { closeRounds, makeRounds, pastEndOf, sendScores, type Shipment } from "./send.ts";
 import { fileSource, sizeInBytes, type FileOptions } from "./sources/file.ts";
 import { isRedisUrl, redisSource } from "./sources/redis.ts";
 import { Spool } from "./spool.ts";
 
-export interface ImportOptions extends FileOptions, CheckOptions, RuleOptions {
+export interface ImportOptions extends FileOptions, CheckOptions, TimeOptions, RuleOptions {
   board: string;
   key?: string;
   create?: boolean;
@@ -25,6 +32,8 @@ export interface ImportOptions extends FileOptions, CheckOptions, RuleOptions {
 
 interface Prepared extends Shipment {
   rounds: RoundsPlan;
+  times: TimesPlan;
+  notes: string[];
 }
 
 export async function runImport(
@@ -38,7 +47,7 @@ export async function runImport(
     const prepared = await prepare(laurel, from, options, spool).catch(
       adding("Nothing was imported."),
     );
-    for (const note of prepared.checked.notes) console.log(`Note: ${note}`);
+    for (const note of prepared.notes) console.log(`Note: ${note}`);
     reportClosed(prepared.rounds.closed);
 
     if (options.dryRun) return reportDryRun(prepared);
@@ -57,24 +66,47 @@ async function prepare(
   options: ImportOptions,
   spool: Spool,
 ): Promise<Prepared> {
-  const board = await planBoard(laurel, options.board, rulesOf(options), options.create === true);
+  const asked = await planAskedBoard(laurel, options);
+  const given = givenTimes(options, asked.settings);
   const round =
-    options.round === undefined ? undefined : await resolveRound(laurel, board, options.round);
+    options.round === undefined ? undefined : await resolveRound(laurel, asked, options.round);
+  const hasOpenDecimals = asked.newRules !== undefined && asked.newRules.decimals === undefined;
 
-  const shipment = await withProgress("Checking", await sizeInBytes(from), async (progress) => {
-    const source = await openSource(from, options, progress);
-    const checked = await checkRows(
-      source,
-      board.settings,
-      { ...options, round },
-      (roundId, score) => spool.add(roundId, score),
-    );
-    return { board, checked, spool, totalsEventId: source.totalsEventId };
-  });
+  const { checked, totalsEventId } = await withProgress(
+    "Checking",
+    await sizeInBytes(from),
+    async (progress) => {
+      const source = await openSource(from, options, progress);
+      const checked = await checkRows(
+        source,
+        asked.settings,
+        { ...options, round, hasOpenDecimals },
+        (roundId, score) => spool.add(roundId, score),
+      );
+      return { checked, totalsEventId: source.totalsEventId };
+    },
+  );
 
-  const rounds = await planRounds(laurel, board, [...shipment.checked.rounds.keys()]);
+  const [board, boardNotes] =
+    checked.timeDecimals === undefined ? [asked, []] : fitToTimes(asked, checked.timeDecimals);
+  const rounds = await planRounds(laurel, board, [...checked.rounds.keys()]);
+  const times = planTimes(board.settings, rounds, checked, { ...options, given });
   await assertAlreadyHeld(laurel, board, rounds.closed, spool);
-  return { ...shipment, rounds };
+
+  const notes = [
+    checked.notes,
+    boardNotes,
+    checked.places.notes(board.settings.order),
+    times.notes,
+  ];
+  return { board, checked, spool, totalsEventId, rounds, times, notes: notes.flat() };
+}
+
+function planAskedBoard(laurel: Laurel, options: ImportOptions): Promise<BoardPlan> {
+  // Reports count days in the board's zone, so dated rounds need it to be that of their rows.
+  const { timezone } = options;
+  const defaults = isDating(options) && timezone ? { timezone } : {};
+  return planBoard(laurel, options.board, rulesOf(options), options.create ? defaults : undefined);
 }
 
 async function openSource(
@@ -91,25 +123,24 @@ async function openSource(
 }
 
 async function apply(laurel: Laurel, prepared: Prepared, options: ImportOptions): Promise<void> {
-  const { board, rounds } = prepared;
+  const { board, rounds, times } = prepared;
   if (board.newRules) {
-    await laurel.boards.put(board.id, board.newRules);
+    const saved = await laurel.boards.put(board.id, board.newRules);
     console.log(`Created board ${board.id}.`);
+    printWarnings(saved);
   }
 
-  const plan = { notify: options.notify === true };
-  const made = await pMap(rounds.missing, (roundId) => laurel.rounds.put(board.id, roundId, plan), {
-    concurrency: CONCURRENT_ROUNDS,
-  });
+  const made = await makeRounds(laurel, board.id, rounds.missing, times, options.notify === true);
   const open = [...rounds.open, ...made];
   if (open.length === 0) return console.log("Nothing was changed.");
 
   const sent = await sendScores(laurel, prepared, open);
   console.log(`Imported ${counted(sent, "score")} into ${nameRounds(open)} of ${board.id}.`);
 
-  if (options.close) {
-    await closeRounds(laurel, board.id, open);
-    console.log(`Closed and settled ${nameRounds(open)}.`);
+  const over = open.filter((round) => options.close || pastEndOf(times, round.round_id));
+  if (over.length > 0) {
+    await closeRounds(laurel, board.id, over, times);
+    console.log(`Closed and settled ${nameRounds(over)}.`);
   }
   console.log(`See the leaders: laurel top ${board.id} ${open.at(-1)?.round_id}`);
 }

@@ -2,15 +2,12 @@ import type { Score } from "@laurel/client";
 import { formatTime, scoreSchema, type BoardSettings } from "@laurel/shared/contracts";
 import { scaleScore, scoreLimit, unscaleScore } from "@laurel/shared/ranking";
 import { quoted } from "../terminal/text.ts";
-import { readAttribute, readNumber, type NumberStyle } from "./numbers.ts";
-import { Fault, isBlank, type Field, type Row } from "./row.ts";
+import { readDuration } from "./durations.ts";
+import { NOT_A_NUMBER, readAttribute, readNumber } from "./numbers.ts";
+import { readPlace } from "./places.ts";
+import { Fault, isBlank, isNested, isObject, type Field, type Row } from "./row.ts";
+import type { Spelling } from "./spelling.ts";
 import { readTime, type TimeStyle } from "./times.ts";
-
-export interface Spelling {
-  numbers: NumberStyle;
-  times: TimeStyle;
-  isTable: boolean;
-}
 
 export interface CheckedScore extends Score {
   user_id: string;
@@ -18,20 +15,47 @@ export interface CheckedScore extends Score {
 }
 
 const MAX_AHEAD_MS = 3_600_000;
-const READ_FIELDS = ["score", "subscore", "version", "finished_at", "attributes"] as const;
+const READ_FIELDS = ["subscore", "version", "finished_at", "attributes"] as const;
+const EMPTY = new Fault("is empty");
+/** Timing systems write 0:00:00 for a player who did not finish, who would then win. */
+const NO_TIME = new Fault("is no time at all");
+const GAP = new Fault("is a gap to the leader, not a time; the column must hold each player's own");
 
-/** Turns a row into a score that the board will take, or says why it cannot. */
+/** A number, or a time in seconds. */
+export function scoreValueOf({ fields: { score } }: Row, spelling: Spelling): number | Fault {
+  if (isBlank(score)) return EMPTY;
+  if (typeof score !== "string") return typeof score === "number" ? score : NOT_A_NUMBER;
+
+  const number = readNumber(score, spelling.numbers);
+  if (score.startsWith("+")) return spelling.isTimed ? GAP : number;
+  if (number !== NOT_A_NUMBER) return number;
+
+  const seconds = readDuration(score, spelling.durations);
+  return seconds === 0 ? NO_TIME : (seconds ?? NOT_A_NUMBER);
+}
+
+export function isUnscored(value: number | Fault): boolean {
+  return value === EMPTY || value === NOT_A_NUMBER || value === NO_TIME;
+}
+
+/** Turns a row and its score's value into a score that the board will take, or says why it cannot. */
 export function readScore(
   row: Row,
+  score: number | Fault,
   spelling: Spelling,
   board: BoardSettings,
 ): CheckedScore | Fault {
   const { user_id, event_id } = row.fields;
-  if (isBlank(user_id))
+  if (score instanceof Fault) return scoreFault(row, score);
+  if (isBlank(user_id)) {
     return new Fault("user_id is empty; if this row is not a result, delete it");
-  if (isBlank(row.fields.score)) return new Fault("score is empty");
+  }
 
-  const draft: Row["fields"] = { user_id, event_id: isBlank(event_id) ? undefined : event_id };
+  const draft: Row["fields"] = {
+    user_id,
+    score,
+    event_id: isBlank(event_id) ? undefined : event_id,
+  };
   for (const field of READ_FIELDS) {
     const value = readField(field, row, spelling);
     if (value instanceof Fault) return faultIn(row, field, value.message);
@@ -49,11 +73,23 @@ export function readScore(
   return { ...draft, user_id: parsed.data.user_id } as CheckedScore;
 }
 
+function scoreFault(row: Row, fault: Fault): Fault {
+  if (!isUnscored(fault)) return faultIn(row, "score", fault.message);
+
+  const cure = "--skip-unscored leaves out such rows";
+  if (!("score" in row.fields)) {
+    return new Fault(`has no score; if another key holds it, add --map score=KEY. ${cure}`);
+  }
+  return faultIn(row, "score", `${fault.message}; ${cure}`);
+}
+
 function faultIn(row: Row, field: Field, message: string): Fault {
-  if (field === "attributes") return new Fault(`attributes ${message} (--ignore drops a column)`);
+  if (field === "attributes") {
+    return new Fault(`attributes ${message}; --only a,b keeps just those, and --ignore drops one`);
+  }
 
   const given = row.fields[field];
-  const shown = typeof given === "object" ? "" : ` ${quoted(String(given))}`;
+  const shown = isNested(given) || isBlank(given) ? "" : ` ${quoted(String(given))}`;
   return new Fault(`${field}${shown} ${message}`);
 }
 
@@ -65,9 +101,10 @@ function readField(field: (typeof READ_FIELDS)[number], row: Row, spelling: Spel
   if (field === "finished_at") return finishOf(given, spelling.times);
 
   const value = typeof given === "string" ? readNumber(given, spelling.numbers) : given;
+  if (value === NOT_A_NUMBER && field === "subscore") return readPlace(given) ?? value;
   if (value instanceof Fault) return value;
-  if (typeof value !== "number") return new Fault("is not a number");
-  return field === "score" || Number.isInteger(value) ? value : new Fault("must be a whole number");
+  if (typeof value !== "number") return NOT_A_NUMBER;
+  return Number.isInteger(value) ? value : new Fault("must be a whole number");
 }
 
 function finishOf(given: unknown, style: TimeStyle): string | Fault {
@@ -80,24 +117,28 @@ function finishOf(given: unknown, style: TimeStyle): string | Fault {
 }
 
 function attributesOf(row: Row, { isTable, numbers }: Spelling): object | Fault | undefined {
-  const nested = nestedAttributes(row.fields.attributes);
+  const nested = attributesColumnOf(row);
   if (nested instanceof Fault) return nested;
 
   const extras = row.extras.map(([name, value]): [string, unknown] => [
     name,
     isTable && typeof value === "string" ? readAttribute(value, numbers) : value,
   ]);
-  const given = [...extras, ...Object.entries(nested)].filter(([, value]) => !isBlank(value));
+  // An empty cell is no value, but inside `attributes` an empty string was written on purpose.
+  const given = [
+    ...extras.filter(([, value]) => !isBlank(value)),
+    ...Object.entries(nested).filter(([, value]) => value !== null),
+  ].filter(([, value]) => !isNested(value));
   return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
 /** In a table, an `attributes` column holds JSON. */
-function nestedAttributes(given: unknown): object | Fault {
+export function attributesColumnOf({ fields: { attributes: given } }: Row): object | Fault {
   if (isBlank(given)) return {};
 
   try {
     const value: unknown = typeof given === "string" ? JSON.parse(given) : given;
-    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+    if (isObject(value)) return value;
   } catch {
     // It gets the same answer as JSON of the wrong kind.
   }

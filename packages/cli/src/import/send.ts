@@ -4,6 +4,7 @@ import { SETTLING_MS } from "../settling.ts";
 import { withProgress } from "../terminal/progress.ts";
 import type { Checked } from "./check.ts";
 import { CONCURRENT_ROUNDS, type BoardPlan } from "./plan.ts";
+import type { TimesPlan } from "./round-times.ts";
 import type { Batch, Spool } from "./spool.ts";
 
 export interface Shipment {
@@ -14,6 +15,34 @@ export interface Shipment {
 }
 
 const CONCURRENT_BATCHES = 8;
+
+/**
+ * A round made with an end that has passed takes scores only for its grace, which a large import
+ * would outlast. So it is made with no end, and is given one when it is closed.
+ */
+export function makeRounds(
+  laurel: Laurel,
+  boardId: string,
+  roundIds: string[],
+  times: TimesPlan,
+  notify: boolean,
+): Promise<Round[]> {
+  function make(id: string): Promise<Round> {
+    const { startsMs, endsMs } = times.byRound.get(id) ?? {};
+    const ends_at = pastEndOf(times, id) ? undefined : dateOf(endsMs);
+    return laurel.rounds.put(boardId, id, { starts_at: dateOf(startsMs), ends_at, notify });
+  }
+  return pMap(roundIds, make, { concurrency: CONCURRENT_ROUNDS });
+}
+
+export function pastEndOf(times: TimesPlan, roundId: string): Date | undefined {
+  const endsMs = times.byRound.get(roundId)?.endsMs;
+  return endsMs !== undefined && endsMs <= Date.now() ? new Date(endsMs) : undefined;
+}
+
+function dateOf(ms: number | undefined): Date | undefined {
+  return ms === undefined ? undefined : new Date(ms);
+}
 
 /** Sends the scores of these rounds, and returns their number once they are ranked. */
 export async function sendScores(
@@ -59,9 +88,18 @@ function repeatable(batch: Batch, round: Round, shipment: Shipment, version: num
 }
 
 /** Closes them all first, so that they settle side by side. */
-export async function closeRounds(laurel: Laurel, boardId: string, rounds: Round[]): Promise<void> {
+export async function closeRounds(
+  laurel: Laurel,
+  boardId: string,
+  rounds: Round[],
+  times: TimesPlan,
+): Promise<void> {
   const limit = { concurrency: CONCURRENT_ROUNDS };
-  await pMap(rounds, (round) => laurel.rounds.close(boardId, round.round_id), limit);
+  await pMap(
+    rounds,
+    ({ round_id: id }) => laurel.rounds.close(boardId, id, { ends_at: pastEndOf(times, id) }),
+    limit,
+  );
 
   await withProgress("Settling", rounds.length, (progress) => {
     let settled = 0;

@@ -1,5 +1,7 @@
+import { formatDuration } from "@laurel/shared/display";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readDuration } from "./durations.ts";
 import { markShownBy, readAttribute, readNumber } from "./numbers.ts";
 import { Fault } from "./row.ts";
 import { readTime } from "./times.ts";
@@ -92,4 +94,30 @@ test.each([
   ["yesterday", /not a time/],
 ])("%s is refused", (text, cause) => {
   expect(readTime(text, { zone: "Europe/Paris" }).message).toMatch(cause);
+});
+
+test("any time that Laurel shows is read back exactly", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 60_000, max: 1e9 }), (ms) => {
+      expect(readDuration(formatDuration(ms / 1000, 3), {})).toBe(ms / 1000);
+    }),
+  );
+});
+
+test.each([
+  ["1:23,45", 83.45],
+  ["1'23\"45", 83.45],
+  ["1′23.45″", 83.45],
+  ["1m 23.45s", 83.45],
+  ["83.45s", 83.45],
+  ["4h 12' 30\"", 15150],
+  ["PT2H29M35S", 8975],
+  ["0 days 00:01:23.450000", 83.45],
+  ["1 day, 0:00:01", 86401],
+  ...["1:60", "1:23:456", "3:1", "8.95m", "5'11\"", "10:04 AM", "1:23.45 PB"].map((text) => [
+    text,
+    undefined,
+  ]),
+])("the time %s is %s seconds", (text, seconds) => {
+  expect(readDuration(text, { format: "m:ss" })).toBe(seconds);
 });

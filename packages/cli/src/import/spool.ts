@@ -1,8 +1,6 @@
-import { mkdtemp, open, rm, type FileHandle } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { UserError } from "@laurel/shared/config";
+import type { FileHandle } from "node:fs/promises";
 import type { CheckedScore } from "./score-reader.ts";
+import { append, openTemporaryFile } from "./temporary-file.ts";
 
 export interface Batch {
   roundId: string;
@@ -26,12 +24,7 @@ export class Spool {
   private constructor(private readonly file: FileHandle) {}
 
   static async open(): Promise<Spool> {
-    const folder = await mkdtemp(join(tmpdir(), "laurel-import-")).catch(refuse);
-    const file = await open(join(folder, "scores"), "w+");
-
-    // The open file lives on without a name, so not even a kill leaves it behind.
-    await rm(folder, { recursive: true });
-    return new Spool(file);
+    return new Spool(await openTemporaryFile());
   }
 
   async add(roundId: string, score: CheckedScore): Promise<void> {
@@ -74,17 +67,11 @@ export class Spool {
   async #write(batch: Batch): Promise<void> {
     const bytes = Buffer.from(`    ${JSON.stringify(batch)}`);
     bytes.writeUInt32BE(bytes.length - 4);
-    await this.file.appendFile(bytes).catch(refuse);
+    await append(this.file, bytes);
 
     this.#size += bytes.length;
     this.#heldScores -= batch.scores.length;
     batch.start += batch.scores.length;
     batch.scores = [];
   }
-}
-
-function refuse(error: Error): never {
-  throw new UserError(
-    `Cannot keep the checked rows in ${tmpdir()} (${error.message}). Set TMPDIR.`,
-  );
 }

@@ -1,78 +1,62 @@
+// Finds the row of a table that names its columns, below any titles.
 import { UserError } from "@laurel/shared/config";
-import { parse } from "csv-parse/sync";
 import { quoted } from "../../terminal/text.ts";
-import { clashIn, missingFields, targetsOf, unknownColumns } from "../columns.ts";
-import type { ColumnOptions, Target } from "../columns.ts";
-
-export interface TableOptions extends ColumnOptions {
-  delimiter?: string;
-}
+import { clashIn, layoutOf, missingFields, unknownColumns } from "../columns.ts";
+import type { ColumnOptions, Layout } from "../columns.ts";
 
 export interface Header {
-  line: number;
-  /** Where the header starts in the text. */
-  offset: number;
-  delimiter: string;
+  /** Such as "line 3". */
+  location: string;
   names: string[];
-  targets: Target[];
+  layout: Layout;
 }
 
-const DELIMITERS = [",", ";", "\t", "|"];
-const MAX_TITLE_LINES = 50;
+export const MAX_TITLE_ROWS = 50;
 const MAX_LISTED_COLUMNS = 20;
 
-/** The header is the first line that, split by some separator, names a user id and a score. */
-export function findHeader(head: string, options: TableOptions): Header {
-  const candidates = [...candidatesIn(head, options)];
-  const lacks = (header: Header): number => missingFields(header.targets).length;
-  const header = candidates.find((candidate) => lacks(candidate) === 0);
-
-  if (!header) {
-    const [closest] = candidates.sort(
-      (a, b) => lacks(a) - lacks(b) || b.names.length - a.names.length,
-    );
-    throw new UserError(explainMissingHeader(closest, options));
+export function headerOf(location: string, names: string[], options: ColumnOptions): Header {
+  const layout = layoutOf(names, options);
+  // "Home City" becomes home_city, so that reports group files that differ only in that.
+  for (const column of layout.attributes) {
+    column.attribute = column.attribute.normalize().trim().toLowerCase().replace(/\s+/g, "_");
   }
+  return { location, names, layout };
+}
+
+export function isComplete({ layout }: Header): boolean {
+  return missingFields(layout).length === 0;
+}
+
+/** The header is the first candidate that names a user id and a score. */
+export function chooseHeader<Found extends Header>(
+  candidates: Found[],
+  options: ColumnOptions,
+): Found {
+  const header = candidates.find(isComplete);
+  if (!header) throw new UserError(explainMissingHeader(closestOf(candidates), options));
 
   const [unknown] = unknownColumns(header.names, options);
   if (unknown !== undefined) throw new UserError(noSuchColumn(unknown, header));
 
-  const clash = clashIn(header.names, header.targets);
-  if (clash) throw new UserError(`line ${header.line}: ${clash}.`);
+  const clash = clashIn(header.layout);
+  if (clash) throw new UserError(`${header.location}: ${clash}.`);
   return header;
 }
 
-function* candidatesIn(head: string, options: TableOptions): Generator<Header> {
-  // Excel writes and reads this line.
-  const declared = options.delimiter ?? /^"?sep=(.)/i.exec(head)?.[1];
-  let line = 0;
-
-  for (const { 1: text = "", index: offset } of head.matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
-    if (++line > MAX_TITLE_LINES) return;
-
-    for (const delimiter of declared ? [declared] : DELIMITERS) {
-      const [names] = parse(text, { delimiter, trim: true, skip_records_with_error: true });
-      if (!names) continue;
-
-      yield { line, offset, delimiter, names, targets: targetsOf(names, options).map(inSnakeCase) };
-    }
-  }
+function closestOf(candidates: Header[]): Header | undefined {
+  const lacks = ({ layout }: Header): number => missingFields(layout).length;
+  const width = ({ names }: Header): number => names.filter(Boolean).length;
+  return candidates.toSorted((a, b) => lacks(a) - lacks(b) || width(b) - width(a))[0];
 }
 
-/** "Home City" becomes home_city, so that reports group files that differ only in that. */
-function inSnakeCase(target: Target): Target {
-  if (!target || "field" in target) return target;
-  return { attribute: target.attribute.normalize().trim().toLowerCase().replace(/\s+/g, "_") };
-}
-
-function explainMissingHeader(closest: Header | undefined, options: TableOptions): string {
+function explainMissingHeader(closest: Header | undefined, options: ColumnOptions): string {
   if (!closest)
     return "No header was found. One line must name the columns, such as user_id,score.";
 
   const [unknown] = unknownColumns(closest.names, options);
   if (unknown !== undefined) return noSuchColumn(unknown, closest);
 
-  const missing = missingFields(closest.targets);
+  const missing = missingFields(closest.layout);
   const mapping = missing.map((field) => `--map ${field}=COLUMN`).join(" ");
   return (
     `No column is named ${missing.join(" or ")}. ${describe(closest)}\n` +
@@ -84,6 +68,9 @@ function noSuchColumn(name: string, header: Header): string {
   return `There is no column ${quoted(name)}. ${describe(header)}`;
 }
 
-function describe({ line, names }: Header): string {
-  return `Line ${line} has ${names.slice(0, MAX_LISTED_COLUMNS).map(quoted).join(", ")}.`;
+function describe({ location, names }: Header): string {
+  const named = names.filter(Boolean);
+  const more =
+    named.length > MAX_LISTED_COLUMNS ? ` and ${named.length - MAX_LISTED_COLUMNS} more` : "";
+  return `In ${location} are ${named.slice(0, MAX_LISTED_COLUMNS).map(quoted).join(", ")}${more}.`;
 }

@@ -76,7 +76,7 @@ function memberRow(member: Buffer, score: Buffer): Row {
   const value = Number(score.toString());
 
   return {
-    place: `member ${quoted(userId)}`,
+    location: `member ${quoted(userId)}`,
     fields: { user_id: userId, score: Number.isFinite(value) ? value : score.toString() },
     extras: [],
     fault: isUtf8(member) ? undefined : "is not UTF-8 text, so it cannot be a user id",

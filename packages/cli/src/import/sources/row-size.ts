@@ -6,12 +6,12 @@ const MAX_ROW_CHARACTERS = 1_000_000;
 export class RowSizeGuard {
   #characters = 0;
 
-  add(text: string, line: number): void {
+  add(text: string, location: string): void {
     this.#characters += text.length;
     if (this.#characters <= MAX_ROW_CHARACTERS) return;
 
     throw new UserError(
-      `line ${line}: the row goes on for over a million characters. Is a quote or bracket left open?`,
+      `${location}: the row goes on for over a million characters. Is a quote or bracket left open?`,
     );
   }
 
