@@ -5,6 +5,7 @@ export { verifyWebhook, type WebhookEvent, type WebhookHeaders } from "./verify-
 export type {
   EntriesOptions,
   ExportOptions,
+  ExportOptions,
   Leaderboard,
   PageOptions,
   ReadOptions,

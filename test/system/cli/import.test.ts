@@ -152,9 +152,13 @@ test.concurrent("a workbook of times makes a board that ranks and shows times", 
   const options = "--round r1 --create --map user_id=Name --map score=Time".split(" ");
 
   const imported = await importInto(boardId, workbook({ Results: rows }), ...options);
-  const { stdout } = await laurel(["top", boardId]);
+  const [{ stdout }, corrected] = await Promise.all([
+    laurel(["top", boardId]),
+    laurel(["correct", boardId, "r1", "--set", "bo=1:23", "--reason", "timing"]),
+  ]);
 
   expect(imported.stdout).toContain("Left out 1 row with no result: 1 DNF.");
+  expect(corrected).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("in seconds") });
   expect(stdout).toMatch(/1 +zed +59\.99 .*\n +2 +bo +1:23\.40 /);
 });
 

@@ -3,15 +3,22 @@ import { UserError } from "@laurel/shared/config";
 import { InvalidArgumentError, type Command } from "commander";
 import { pair, repeated } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
+import { isDuration } from "../import/durations.ts";
 import { exactNumber } from "../import/numbers.ts";
 import { durationWriterOf } from "../terminal/scores.ts";
 import { describePage, formatEntries } from "../terminal/standings.ts";
 import { quoted } from "../terminal/text.ts";
 
+interface Replacement {
+  score: Score;
+  /** Whether it was written like 1:23, which names a subscore but looks like a time. */
+  looksLikeTime: boolean;
+}
+
 interface CorrectOptions extends ConnectionOptions {
   reason: string;
   id?: string;
-  set?: Score[];
+  set?: Replacement[];
   remove?: string[];
   hide?: string[];
   restore?: string[];
@@ -43,7 +50,8 @@ async function correct(
   name: string,
   options: CorrectOptions,
 ): Promise<void> {
-  const { id, reason, set: scores, remove, hide, restore } = options;
+  const { id, reason, set, remove, hide, restore } = options;
+  const scores = set?.map(({ score }) => score);
   const players = [scores?.map((score) => String(score.user_id)), remove, hide, restore].flatMap(
     (userIds) => userIds ?? [],
   );
@@ -51,8 +59,8 @@ async function correct(
 
   const round = await laurel.rounds.get(board, name);
   const duration = await durationWriterOf(laurel, board);
-  if (duration && !round.rules.subscore_order && scores?.some(({ subscore }) => subscore != null)) {
-    throw new UserError("Give a time in seconds: ana=83, not ana=1:23, which names a subscore.");
+  if (duration && set?.some(({ looksLikeTime }) => looksLikeTime)) {
+    throw new UserError("Give a time in seconds: ana=83, or ana=83.0:12 with a subscore.");
   }
 
   const ids = { id, board_id: board, round_id: round.round_id };
@@ -79,12 +87,15 @@ async function correct(
     console.log(`\nNot in the standings: ${unranked.map(quoted).join(", ")}`);
 }
 
-function addScore(text: string, earlier: Score[] = []): Score[] {
+function addScore(text: string, earlier: Replacement[] = []): Replacement[] {
   const [userId, values] = pair(text, "ana=310");
   const numbers = values.split(":").map(exactNumber);
   const [score, subscore] = numbers;
   if (score === undefined || numbers.length > 2 || numbers.includes(undefined)) {
     throw new InvalidArgumentError("Write it like ana=310, or ana=310:2 with a subscore.");
   }
-  return [...earlier, { user_id: userId, score, subscore }];
+  return [
+    ...earlier,
+    { score: { user_id: userId, score, subscore }, looksLikeTime: isDuration(values) },
+  ];
 }

@@ -20,3 +20,11 @@ export function counted(count: number, noun: string): string {
 export function decimalsIn(score: number): number {
   return String(score).split(".")[1]?.length ?? 0;
 }
+
+const MAX_LISTED = 20;
+
+/** The first of some names, quoted, and how many more there are. */
+export function quotedList(names: string[]): string {
+  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "";
+  return names.slice(0, MAX_LISTED).map(quoted).join(", ") + more;
+}

@@ -1,6 +1,6 @@
 // Finds the row of a table that names its columns, below any titles.
 import { UserError } from "@laurel/shared/config";
-import { quoted } from "../../terminal/text.ts";
+import { quoted, quotedList } from "../../terminal/text.ts";
 import { clashIn, layoutOf, missingFields, unknownColumns } from "../columns.ts";
 import type { ColumnOptions, Layout } from "../columns.ts";
 
@@ -12,7 +12,6 @@ export interface Header {
 }
 
 export const MAX_TITLE_ROWS = 50;
-const MAX_LISTED_COLUMNS = 20;
 
 export function headerOf(location: string, names: string[], options: ColumnOptions): Header {
   const layout = layoutOf(names, options);
@@ -69,8 +68,5 @@ function noSuchColumn(name: string, header: Header): string {
 }
 
 function describe({ location, names }: Header): string {
-  const named = names.filter(Boolean);
-  const more =
-    named.length > MAX_LISTED_COLUMNS ? ` and ${named.length - MAX_LISTED_COLUMNS} more` : "";
-  return `In ${location} are ${named.slice(0, MAX_LISTED_COLUMNS).map(quoted).join(", ")}${more}.`;
+  return `In ${location} are ${quotedList(names.filter(Boolean))}.`;
 }

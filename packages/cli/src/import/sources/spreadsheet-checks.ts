@@ -19,7 +19,8 @@ export async function* withSpreadsheetChecks(
     if (repeatsHeader(row, header)) continue;
     row.fault ??= idFault(String(row.fields.user_id));
 
-    if (/\d/.test(String(row.fields.score)) || tail.length > MAX_FOOTER_ROWS) yield* tail.splice(0);
+    const endsTail = /\d/.test(String(row.fields.score)) || tail.length > MAX_FOOTER_ROWS;
+    while (endsTail && tail.length > 0) yield tail.shift()!;
     tail.push(row);
   }
 

@@ -1,6 +1,6 @@
 // Works out which list of a JSON document holds the scores.
 import { UserError } from "@laurel/shared/config";
-import { quoted } from "../../../terminal/text.ts";
+import { quoted, quotedList } from "../../../terminal/text.ts";
 import { keyOf, layoutOf, missingFields, type ColumnOptions } from "../../columns.ts";
 import { JsonReader, type Path } from "./tokens.ts";
 
@@ -25,7 +25,6 @@ const OWN_NAMES = ["scores", "items"];
 const USUAL_NAMES = [...OWN_NAMES, "standings", "results"];
 const MAX_LISTS = 1000;
 const MAX_KEYS = 1000;
-const MAX_LISTED = 10;
 
 /** Reads the document's first value, or as much of it as settles the choice. */
 export async function chooseList(
@@ -72,8 +71,7 @@ export async function chooseList(
 }
 
 function nameAll(lists: Sample[]): string {
-  const names = lists.slice(0, MAX_LISTED).map(({ name }) => quoted(name));
-  return names.join(", ") + (lists.length > MAX_LISTED ? ", …" : "");
+  return quotedList(lists.map(({ name }) => name));
 }
 
 /** The keys of the first top-level value, and its lists of objects that are in no other list. */

@@ -1,6 +1,6 @@
 import { UserError } from "@laurel/shared/config";
 import { unguardCell } from "@laurel/shared/contracts";
-import { quoted } from "../../../terminal/text.ts";
+import { quoted, quotedList } from "../../../terminal/text.ts";
 import { isExport, keyOf, rowOf, type ColumnOptions } from "../../columns.ts";
 import { Fault, type Field, type Row, type Source } from "../../row.ts";
 import { chooseHeader, headerOf, isComplete, MAX_TITLE_ROWS, type Header } from "../header.ts";
@@ -19,7 +19,6 @@ interface SheetHeader extends Header {
   row: number;
 }
 
-const MAX_LISTED_SHEETS = 20;
 const MAX_SEARCHED_SHEETS = 200;
 
 /** Reads the sheet that is named, or else the only visible one that has a header. */
@@ -66,8 +65,7 @@ function sheetsToSearch({ sheets }: Book, wanted: string | undefined): Sheet[] {
 }
 
 function nameAll(sheets: Sheet[]): string {
-  const names = sheets.slice(0, MAX_LISTED_SHEETS).map(({ name }) => quoted(name));
-  return names.join(", ") + (sheets.length > MAX_LISTED_SHEETS ? ", …" : "");
+  return quotedList(sheets.map(({ name }) => name));
 }
 
 /** The sheet's first rows, up to one that is a complete header. */
