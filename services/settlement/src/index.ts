@@ -5,7 +5,7 @@ import {
   readVariables,
   redisSettings,
 } from "@laurel/shared/config";
-import { APPLIED_SCORES, LagMonitor, Ledger, Team } from "@laurel/shared/ledger";
+import { APPLIED_SCORES, FOLD_SOURCES, LagMonitor, Ledger, Team } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
 import { RankStore } from "@laurel/shared/rank-store";
 import { Jobs, pause, upTo, workerIdOf, type StartService } from "@laurel/shared/runtime";
@@ -15,9 +15,8 @@ import { KnownRounds } from "./apply/known-rounds.ts";
 import { Lane } from "./apply/lane.ts";
 import { measureBacklog } from "./coordinate/backlog.ts";
 import { TaskRunner } from "./coordinate/task-runner.ts";
-
 import { sendPendingBans } from "./players/bans.ts";
-import { Eraser } from "./players/eraser.ts";
+import { erasePending } from "./players/eraser.ts";
 import { followModeration } from "./players/moderation.ts";
 import { followProfiles } from "./players/profiles.ts";
 import { refillRound } from "./ranks/refill.ts";
@@ -26,7 +25,7 @@ import { archiveRound } from "./retire/archive.ts";
 import { deleteRound } from "./retire/delete-round.ts";
 import { expireRanks } from "./retire/expire.ts";
 import { tidyRound } from "./retire/tidy.ts";
-import { fillRound, foldRound } from "./seasons/fill.ts";
+import { foldIntoSeasons, foldSources } from "./seasons/fold-tasks.ts";
 import { followRevisions } from "./settle/revision-log.ts";
 import { settleRound } from "./settle/settle.ts";
 import type { Stores } from "./stores.ts";
@@ -116,8 +115,8 @@ function startLanes(jobs: Jobs, stores: Stores, team: Team, laneCount: number): 
 function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
   const tasks = new TaskRunner(stores, {
     settle: { run: settleRound, atOnce: 4 },
-    fold: { run: foldRound, atOnce: 2 },
-    fill: { run: fillRound, atOnce: 2 },
+    fold: { run: foldIntoSeasons, atOnce: 2 },
+    [FOLD_SOURCES]: { run: foldSources, atOnce: 2 },
     refill: { run: refillRound, atOnce: 4 },
     tidy: { run: tidyRound, atOnce: 1 },
     archive: { run: archiveRound, atOnce: 2 },
@@ -131,17 +130,14 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
 function startUndividedJobs(jobs: Jobs, stores: Stores, consuming: Stores, team: Team): void {
   const repeat = (name: string, restMs: number, step: () => Promise<void>): void =>
     jobs.repeat(name, restMs, () => (team.isFirst ? step() : pause(STANDBY_MS, jobs.signal)));
-  const [eraser, sweeper, lag] = [
-    new Eraser(stores),
-    new RankSweeper(stores, team),
-    new LagMonitor(stores, APPLIED_SCORES),
-  ];
+  const sweeper = new RankSweeper(stores, team);
+  const lag = new LagMonitor(stores, APPLIED_SCORES);
 
   repeat("follow revisions", 0, followRevisions(consuming));
   repeat("follow profiles", 0, followProfiles(consuming));
   repeat("follow moderation", 0, followModeration(consuming));
   repeat("send bans", 400, () => sendPendingBans(stores));
-  repeat("erase players", 1000, () => eraser.erasePending());
+  repeat("erase players", 1000, () => erasePending(stores));
   repeat("expire ranks", 2000, () => expireRanks(stores));
   jobs.repeat("sweep ranks", 2000, () => sweeper.sweepIfDue());
   jobs.repeat("measure lag", 5000, () => lag.measure());

@@ -33,6 +33,12 @@ export const roundWaitSeconds = new Gauge({
   help: "How long ago the oldest round that has no result yet stopped taking scores",
 });
 
+export const roundsStuck = new Gauge({
+  name: "laurel_rounds_stuck",
+  help: "Rounds that can get no further without an operator",
+  labelNames: ["reason"],
+});
+
 export const tasksOwed = new Gauge({
   name: "laurel_tasks",
   help: "Rounds for which some work is owed",

@@ -13,6 +13,7 @@ const CONDITIONS = {
   keys: (keys: readonly string[]) => among("g.round_key", keys),
   roundId: (roundId: string) => `g.round_id = ${literal(roundId)}`,
   incarnation: (incarnation: string) => `g.incarnation = ${literal(incarnation)}`,
+  incarnations: (incarnations: readonly string[]) => among("g.incarnation", incarnations),
   boardId: (boardId: string) =>
     `g.incarnation IN (SELECT incarnation FROM board WHERE live_id = ${literal(boardId)})`,
   onLiveBoard: (isWanted: boolean) =>
@@ -41,6 +42,7 @@ const CONDITIONS = {
 
   /** It starts before this time, and does not end before it. */
   covers: (at: number) => `g.starts_at < ${at} AND (g.ends_at IS NULL OR g.ends_at >= ${at})`,
+  createdBy: (at: number) => `g.definition -> '$.createdAt' <= ${at}`,
   endsAfter: (at: number) => `g.ends_at > ${at}`,
   endsBy: (at: number) => `g.ends_at <= ${at}`,
 

@@ -23,6 +23,7 @@ export interface StoredRound {
 
 export type RoundStatus = "scheduled" | "open" | "closing" | "settled";
 
+/** The API's `closing` lasts from a round's end until it settles, through two of its phases. */
 export function statusOf({ round, result }: StoredRound): RoundStatus {
   if (result) return "settled";
   if (round.phase === "cancelled") return "scheduled";
@@ -60,6 +61,19 @@ export function selectRoundKeys(
   query: RoundQuery,
 ): Promise<{ roundKey: string; revision: number | null }[]> {
   return sql.rows(`SELECT g.round_key AS roundKey, r.revision ${fromRounds(query)}`);
+}
+
+/** The numbers of shards among the rounds that these boards had at a time. */
+export async function readShardCounts(
+  sql: Sql,
+  incarnations: string[],
+  at: number,
+): Promise<number[]> {
+  const rows = await sql.rows<{ shards: number }>(
+    `SELECT DISTINCT CAST(g.definition -> '$.rules.shards' AS UNSIGNED) AS shards
+     ${fromRounds({ incarnations, createdBy: at })}`,
+  );
+  return rows.map(({ shards }) => shards);
 }
 
 export async function findRoundByKey(sql: Sql, roundKey: string): Promise<StoredRound | undefined> {

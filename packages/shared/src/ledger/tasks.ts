@@ -3,25 +3,30 @@
 import { randomInt } from "node:crypto";
 import type { Sql } from "./ledger.ts";
 
-export type TaskKind =
-  /** Settlement: publish a revision, if one is due. */
-  | "settle"
-  /** Settlement: send a source round's revision to the derived rounds that count it. */
-  | "fold"
-  /** Settlement: bring a derived round, new or just closed, in line with its source rounds. */
-  | "fill"
-  /** Settlement: check the round's shards in the ranking store, and refill those not whole. */
-  | "refill"
-  /** Settlement: delete standings that no revision uses. */
-  | "tidy"
-  /** Settlement: take a round that is marked archived out of MySQL. */
-  | "archive"
-  /** Settlement: delete all that is stored for a round of a deleted board. */
-  | "delete"
-  /** Round service: make the webhook deliveries for the round's revisions. */
-  | "announce"
-  /** Analytics: copy the round's published standings to ClickHouse. */
-  | "sync";
+/** MySQL and the metrics know this kind of task as "fill". */
+export const FOLD_SOURCES = "fill";
+
+export const TASK_KINDS = [
+  // Settlement: publish a revision, if one is due.
+  "settle",
+  // Settlement: send a source round's revision to the seasons that count it.
+  "fold",
+  // Settlement: send a season, new or just closed, what it lacks of its source rounds.
+  FOLD_SOURCES,
+  // Settlement: check the round's shards in the ranking store, and refill those not whole.
+  "refill",
+  // Settlement: delete standings that no revision uses.
+  "tidy",
+  // Settlement: take a round that is marked archived out of MySQL.
+  "archive",
+  // Settlement: delete all that is stored for a round of a deleted board.
+  "delete",
+  // Round service: make the webhook deliveries for the round's revisions.
+  "announce",
+  // Analytics: copy the round's published standings to ClickHouse.
+  "sync",
+] as const;
+export type TaskKind = (typeof TASK_KINDS)[number];
 
 export interface Task {
   kind: TaskKind;
@@ -73,6 +78,12 @@ export function dueTasks(
     kinds.map(() => ofKind).join(" UNION ALL "),
     kinds.flatMap((kind) => [kind, share.count, share.index, limit]),
   );
+}
+
+/** Every task of these kinds, due or not. */
+export function readTasks(sql: Sql, kinds: TaskKind[]): Promise<Task[]> {
+  const select = "SELECT kind, round_key AS roundKey, token FROM round_task WHERE kind IN (?)";
+  return sql.rows(select, [kinds]);
 }
 
 export async function finishTask(sql: Sql, { kind, roundKey, token }: Task): Promise<void> {

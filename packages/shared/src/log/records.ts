@@ -1,8 +1,8 @@
 // The records of the `scores` topic. Everything that changes a shard is one of these, so a shard
 // has one writer and its state follows from an offset.
 import { z } from "zod";
-import { partitionOf, type PostedScore } from "../ranking/index.ts";
-import { encodeRecord } from "./codec.ts";
+import { isPseudonym, partitionOf, type PostedScore } from "../ranking/index.ts";
+import { encodeRecord, type RecordVersion } from "./codec.ts";
 import type { RoundDefinition } from "./definitions.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
@@ -110,6 +110,8 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
     remove: z.array(id),
     hide: z.array(id),
     restore: z.array(id),
+    /** Those to restore whose ban has been lifted, which a settled round is not otherwise told. */
+    liftedBans: z.array(z.object({ userId: id, banStamp: z.int() })).optional(),
   }),
 
   // No score that was accepted in time follows this. It may be repeated.
@@ -122,7 +124,14 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
     reason: z.string().nullable(),
   }),
 
-  header.extend({ type: z.literal("fold"), ...fold, scores: packedScores, withdraw: z.array(id) }),
+  header.extend({
+    type: z.literal("fold"),
+    ...fold,
+    scores: packedScores,
+    withdraw: z.array(id),
+    /** From `laurel replay`: it counts even in a shard that has had the whole fold. */
+    isRepair: z.literal(true).optional(),
+  }),
 
   // Goes to every shard, behind the last chunk of a fold.
   header.extend({ type: z.literal("fold-end"), ...fold }),
@@ -132,7 +141,15 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
     userId: id,
     /** In a settled round, the name that keeps the player's place, and what stood there. */
     pseudonym: z
-      .object({ userId: id, ...result, finishedAt: z.int(), tieIndex: z.int(), tied: z.boolean() })
+      .object({
+        userId: id,
+        ...result,
+        finishedAt: z.int(),
+        tieIndex: z.int(),
+        tied: z.boolean(),
+        /** It takes over the player's terms, so that it follows revisions of a season's sources. */
+        keepsEvents: z.literal(true).optional(),
+      })
       .nullable(),
   }),
 ]);
@@ -145,6 +162,23 @@ type WithoutHeader<Record> = Record extends unknown
   : never;
 export type ShardRecordBody = WithoutHeader<ShardRecord>;
 
+/** Whether a copy that knows only version 1 would misread the record. */
+function versionOf(body: ShardRecordBody): RecordVersion {
+  switch (body.type) {
+    case "correction":
+      return body.liftedBans ? 2 : 1;
+    case "erase":
+      return body.pseudonym?.keepsEvents ? 2 : 1;
+    case "fold": {
+      const hasPseudonym =
+        body.scores.some(([id]) => isPseudonym(id)) || body.withdraw.some(isPseudonym);
+      return hasPseudonym || body.isRepair ? 2 : 1;
+    }
+    default:
+      return 1;
+  }
+}
+
 export function shardMessage(
   round: Pick<RoundDefinition, "key" | "incarnation" | "roundId" | "partitions">,
   shard: number,
@@ -155,6 +189,6 @@ export function shardMessage(
     topic: "scores",
     partition: partitionOf(round, shard),
     key: `${round.key}:${shard}`,
-    value: encodeRecord({ incarnation, roundId, shard, at: Date.now(), ...body }),
+    value: encodeRecord({ incarnation, roundId, shard, at: Date.now(), ...body }, versionOf(body)),
   };
 }

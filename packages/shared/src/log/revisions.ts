@@ -2,7 +2,7 @@
 // with one round and number, the first counts.
 import { z } from "zod";
 import { encodeRecord } from "./codec.ts";
-import { rewardTiersSchema } from "./definitions.ts";
+import { rewardTiersSchema, versionForTiers } from "./definitions.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
 export const revisionSchema = z.object({
@@ -33,12 +33,24 @@ export const revisionRecordSchema = z.discriminatedUnion("type", [
     userIds: z.array(z.string()),
   }),
 
-  z.object({ type: z.literal("holder-erased"), roundKey: z.string(), userId: z.string() }),
+  z.object({
+    type: z.literal("holder-erased"),
+    roundKey: z.string(),
+    userId: z.string(),
+    /** The pending erasure that has reached this round. */
+    erasureId: z.string().max(64).optional(),
+  }),
 ]);
 
 export type RevisionRecord = z.output<typeof revisionRecordSchema>;
 export type Revision = z.output<typeof revisionSchema>;
 
 export function revisionMessage(record: RevisionRecord): OutgoingMessage {
-  return { topic: "revisions", partition: 0, key: record.roundKey, value: encodeRecord(record) };
+  const version = record.type === "revision" ? versionForTiers(record.rewards) : 1;
+  return {
+    topic: "revisions",
+    partition: 0,
+    key: record.roundKey,
+    value: encodeRecord(record, version),
+  };
 }

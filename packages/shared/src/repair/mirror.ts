@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import type { z } from "zod";
 import { readPositions, type Subscription } from "../ledger/index.ts";
 import { decodeRecord, type LoggedMessage } from "../log/index.ts";
-import { upTo } from "../runtime/index.ts";
+
 import { REPLAY, Tally, type Check, type Finding } from "./findings.ts";
 import type { LogStores } from "./log-fit.ts";
 import type { Scope } from "./scope.ts";
@@ -17,10 +17,10 @@ export interface Mirror<Record, Value> {
   schema: z.ZodType<Record>;
   /** Whether its rows belong to no board. */
   isGlobal?: boolean;
-  /** The row that a record asks for, with a null value if it asks for there to be none. */
-  rowOf(record: Record, offset: number): [key: string, value: Value | null] | undefined;
-  /** Of two records with one key, whether the later counts. By default it does. */
-  replaces?(later: Value, earlier: Value): boolean;
+  /** The rows that a record asks for, each with a null value if it asks for there to be none. */
+  rowsOf(record: Record, offset: number): [key: string, value: Value | null][];
+  /** What two values with one key come to. By default, the later. */
+  merge?(earlier: Value, later: Value): Value;
   storedRows(): AsyncIterable<[key: string, value: Value][]>;
   isSame?(logged: Value, stored: Value): boolean;
   /** Names a row that differs, or gives undefined if it is out of scope or allowed to differ. */
@@ -33,7 +33,9 @@ interface Pair<Value> {
   stored: Value | null;
 }
 
-const RECORDS_PER_PILE = 100_000;
+const BUCKETS = 256;
+/** About how much of the buckets is in memory at once. */
+const CHARACTERS_AT_ONCE = 32 * 2 ** 20;
 
 export async function* keyedRows<Value>(
   pages: AsyncIterable<Value[]>,
@@ -65,7 +67,7 @@ export function checkMirror<Record, Value>(
 
 class Comparison<Record, Value> {
   readonly spool = new Spool<number>();
-  private readonly piles: number;
+
   /** The keys of records past the checkpoint, which MySQL may or may not have had. */
   private readonly moving = new Set<string>();
   private tail: number;
@@ -75,7 +77,6 @@ class Comparison<Record, Value> {
     private readonly mirror: Mirror<Record, Value>,
     private readonly checkpoint: number,
   ) {
-    this.piles = Math.ceil((checkpoint + 1) / RECORDS_PER_PILE);
     this.tail = checkpoint;
   }
 
@@ -92,9 +93,9 @@ class Comparison<Record, Value> {
   }
 
   async *findings(scope: Scope): AsyncGenerator<Finding> {
-    for (const pile of upTo(this.piles)) {
+    for (const buckets of this.spool.groups(CHARACTERS_AT_ONCE)) {
       const suspects: (Pair<Value> & { key: string; label: string })[] = [];
-      for (const [key, pair] of await this.pairsIn(pile)) {
+      for (const [key, pair] of await this.pairsIn(buckets)) {
         if (this.agrees(pair)) continue;
 
         const label = await this.mirror.labelOf((pair.logged ?? pair.stored)!, scope);
@@ -124,22 +125,20 @@ class Comparison<Record, Value> {
 
   private async add(side: keyof Pair<Value>, rows: [string, Value | null][]): Promise<void> {
     for (const [key, value] of rows) {
-      this.spool.add(crc32(key) % this.piles, JSON.stringify([side, key, value]));
+      this.spool.add(crc32(key) % BUCKETS, JSON.stringify([side, key, value]));
     }
     await this.spool.spill();
   }
 
-  private async pairsIn(pile: number): Promise<Map<string, Pair<Value>>> {
+  private async pairsIn(buckets: number[]): Promise<Map<string, Pair<Value>>> {
     const pairs = new Map<string, Pair<Value>>();
-    for await (const lines of this.spool.read(pile)) {
+    for await (const lines of this.spool.read(...buckets)) {
       for (const line of lines) {
         const [side, key, value] = JSON.parse(line) as [keyof Pair<Value>, string, Value | null];
         const pair = pairs.get(key) ?? { logged: null, stored: null };
         const earlier = pair[side];
 
-        if (!earlier || !value || (this.mirror.replaces?.(value, earlier) ?? true)) {
-          pair[side] = value;
-        }
+        pair[side] = (earlier && value && this.mirror.merge?.(earlier, value)) ?? value;
         pairs.set(key, pair);
       }
     }
@@ -157,8 +156,7 @@ class Comparison<Record, Value> {
   private rowsOf(messages: LoggedMessage[]): [string, Value | null][] {
     return messages.flatMap(({ value, offset }) => {
       const decoded = value && decodeRecord(this.mirror.schema, value);
-      const row = decoded?.status === "ok" && this.mirror.rowOf(decoded.record, offset);
-      return row ? [row] : [];
+      return decoded?.status === "ok" ? this.mirror.rowsOf(decoded.record, offset) : [];
     });
   }
 }

@@ -5,15 +5,15 @@ import { join } from "node:path";
 
 const MEMORY_CHARACTERS = 16 * 2 ** 20;
 
-interface Pile {
+interface Bucket {
   lines: string[];
   characters: number;
   file?: string;
 }
 
-/** Named piles of lines, which move to temporary files when together they outgrow memory. */
+/** Named buckets of lines, which move to temporary files when together they outgrow memory. */
 export class Spool<Name> {
-  private readonly piles = new Map<Name, Pile>();
+  private readonly buckets = new Map<Name, Bucket>();
   private held = 0;
   private files = 0;
   private folder: string | undefined;
@@ -22,16 +22,16 @@ export class Spool<Name> {
 
   /** The line must hold no line feed. Call `spill` after every few. */
   add(name: Name, line: string): void {
-    let pile = this.piles.get(name);
-    if (!pile) this.piles.set(name, (pile = { lines: [], characters: 0 }));
+    let bucket = this.buckets.get(name);
+    if (!bucket) this.buckets.set(name, (bucket = { lines: [], characters: 0 }));
 
-    pile.lines.push(line);
-    pile.characters += line.length;
+    bucket.lines.push(line);
+    bucket.characters += line.length;
     this.held += line.length;
   }
 
   sizeOf(name: Name): number {
-    return this.piles.get(name)?.characters ?? 0;
+    return this.buckets.get(name)?.characters ?? 0;
   }
 
   async spill(): Promise<void> {
@@ -41,28 +41,36 @@ export class Spool<Name> {
       this.folder = await mkdtemp(join(tmpdir(), "laurel-repair-"));
       process.once("exit", this.remove);
     }
-    for (const pile of this.piles.values()) {
-      if (pile.lines.length === 0) continue;
+    for (const bucket of this.buckets.values()) {
+      if (bucket.lines.length === 0) continue;
 
-      pile.file ??= join(this.folder, String(this.files++));
-      await appendFile(pile.file, `${pile.lines.splice(0).join("\n")}\n`);
+      bucket.file ??= join(this.folder, String(this.files++));
+      await appendFile(bucket.file, `${bucket.lines.splice(0).join("\n")}\n`);
     }
     this.held = 0;
   }
 
-  /** A pile's lines in order, some at a time. Nothing may be added meanwhile. */
-  async *read(name: Name): AsyncGenerator<string[]> {
-    const pile = this.piles.get(name);
-    if (pile?.file) {
-      let rest = "";
-      const options = { encoding: "utf8", highWaterMark: 2 ** 20 } as const;
-      for await (const text of createReadStream(pile.file, options)) {
-        const lines = (rest + String(text)).split("\n");
-        rest = lines.pop()!;
-        yield lines;
+  /** The names of all buckets, in groups of about this many characters. */
+  *groups(maxCharacters: number): Generator<Name[]> {
+    let [group, size]: [Name[], number] = [[], 0];
+
+    for (const [name, { characters }] of this.buckets) {
+      if (group.length > 0 && size + characters > maxCharacters) {
+        yield group;
+        [group, size] = [[], 0];
       }
+      group.push(name);
+      size += characters;
     }
-    if (pile) yield pile.lines;
+    if (group.length > 0) yield group;
+  }
+
+  /** The lines of each bucket in order, some at a time. Nothing may be added meanwhile. */
+  async *read(...names: Name[]): AsyncGenerator<string[]> {
+    for (const bucket of names.map((name) => this.buckets.get(name))) {
+      if (bucket?.file) yield* linesOf(bucket.file);
+      if (bucket) yield bucket.lines;
+    }
   }
 
   /** The files hold players' data, so this also runs if the process exits first. */
@@ -70,4 +78,14 @@ export class Spool<Name> {
     process.off("exit", this.remove);
     if (this.folder) rmSync(this.folder, { recursive: true, force: true });
   };
+}
+
+async function* linesOf(file: string): AsyncGenerator<string[]> {
+  let rest = "";
+
+  for await (const text of createReadStream(file, { encoding: "utf8", highWaterMark: 2 ** 20 })) {
+    const lines = (rest + String(text)).split("\n");
+    rest = lines.pop()!;
+    yield lines;
+  }
 }

@@ -8,7 +8,7 @@ import {
   type Log,
   type OutgoingMessage,
 } from "@laurel/shared/log";
-import { shardOf } from "@laurel/shared/ranking";
+import { combineBanStamps, isBanned, shardOf } from "@laurel/shared/ranking";
 import { groupBy, upTo } from "@laurel/shared/runtime";
 import type { FastifyInstance } from "fastify";
 import { checkLoggedInTime } from "../definitions/deadline.ts";
@@ -22,7 +22,10 @@ export function addCorrectionRoutes(app: FastifyInstance, directory: Directory, 
     checkCorrectable(target, body);
 
     const id = body.id ?? randomUUID();
-    const offsets = await log.append(correctionMessages(target, id, body)).catch(refuseIfTooLarge);
+    const lifted = await findLiftedBans(directory, target, body.restore);
+    const offsets = await log
+      .append(correctionMessages(target, id, body, lifted))
+      .catch(refuseIfTooLarge);
     checkLoggedInTime(checkedAtMs);
 
     const receipt = encodeReceipt({ roundKey: target.round.key, offsets: [...offsets.entries()] });
@@ -47,8 +50,33 @@ function checkCorrectable({ round }: Target, { scores, remove }: CorrectionField
   if (round.rules.derived && scores.length + remove.length > 0) throw derivedBoard(round.boardId);
 }
 
+interface LiftedBan {
+  userId: string;
+  banStamp: number;
+}
+
+/** A round that settled during a ban was never told of its lifting, so `restore` brings the news. */
+async function findLiftedBans(
+  directory: Directory,
+  { board }: Target,
+  userIds: string[],
+): Promise<LiftedBan[]> {
+  const { source } = board.definition;
+  const boards = source ? [board, await directory.findBoard(source.boardId)] : [board];
+
+  return userIds.flatMap((userId) => {
+    const banStamp = combineBanStamps(boards.map(({ banStamps }) => banStamps.get(userId) ?? 0));
+    return banStamp === 0 || isBanned(banStamp) ? [] : { userId, banStamp };
+  });
+}
+
 /** Every shard gets a record, even an empty one, so that each can ignore a repeat of the id. */
-function correctionMessages(target: Target, id: string, body: CorrectionFields): OutgoingMessage[] {
+function correctionMessages(
+  target: Target,
+  id: string,
+  body: CorrectionFields,
+  lifted: LiftedBan[],
+): OutgoingMessage[] {
   const { round } = target;
   const shardFor = (userId: string): number => shardOf(userId, round.rules.shards);
 
@@ -57,6 +85,7 @@ function correctionMessages(target: Target, id: string, body: CorrectionFields):
   const remove = groupBy(body.remove, shardFor);
   const hide = groupBy(body.hide, shardFor);
   const restore = groupBy(body.restore, shardFor);
+  const liftedBans = groupBy(lifted, ({ userId }) => shardFor(userId));
 
   return upTo(round.rules.shards).map((shard) =>
     shardMessage(round, shard, {
@@ -67,6 +96,7 @@ function correctionMessages(target: Target, id: string, body: CorrectionFields):
       remove: remove.get(shard) ?? [],
       hide: hide.get(shard) ?? [],
       restore: restore.get(shard) ?? [],
+      liftedBans: liftedBans.get(shard),
     }),
   );
 }

@@ -1,9 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatTime, routes, type Health, type StoreState } from "@laurel/shared/contracts";
+import {
+  formatTime,
+  routes,
+  STUCK_REASONS,
+  type Health,
+  type StoreState,
+} from "@laurel/shared/contracts";
 import { addRoute } from "@laurel/shared/http";
 import {
   APPLIED_SCORES,
   readCheckpoints,
+  readStuckReasons,
   selectRounds,
   waitingRounds,
   type Checkpoint,
@@ -16,10 +23,14 @@ import type { Stores } from "../stores.ts";
 const ANSWER_WITHIN_MS = 2000;
 const MAX_LISTED_ROUNDS = 100;
 
-type Backlogs = Pick<Health, "rounds_waiting" | "refilling" | "dead_letters" | "webhook_backlog">;
+type Backlogs = Pick<
+  Health,
+  "rounds_waiting" | "rounds_stuck" | "refilling" | "dead_letters" | "webhook_backlog"
+>;
 
 const UNKNOWN: Backlogs = {
   rounds_waiting: [],
+  rounds_stuck: [],
   refilling: [],
   dead_letters: 0,
   webhook_backlog: 0,
@@ -100,7 +111,19 @@ async function readBacklogs(sql: Sql): Promise<Backlogs> {
       round_id: round.roundId,
       closes_at: formatTime(round.closesAt ?? round.endsAt!),
     })),
+    rounds_stuck: await readStuckRounds(sql),
     refilling: refilling.map(({ round }) => ({ board_id: round.boardId, round_id: round.roundId })),
     ...counts!,
   };
+}
+
+async function readStuckRounds(sql: Sql): Promise<Health["rounds_stuck"]> {
+  const reasons = await readStuckReasons(sql, MAX_LISTED_ROUNDS);
+  if (reasons.size === 0) return [];
+
+  return (await selectRounds(sql, { keys: [...reasons.keys()] })).map(({ round }) => {
+    const reason = reasons.get(round.key)!;
+    const detail = STUCK_REASONS[reason] ?? "See the log of settlement.";
+    return { board_id: round.boardId, round_id: round.roundId, reason, detail };
+  });
 }

@@ -1,7 +1,7 @@
 // Writing game_round. Rows are found without a lock and then locked in key order, because a lock
 // taken through another index could cross with one taken through the key.
 import { isDeepStrictEqual } from "node:util";
-import { queueTasks, selectDefinitions, type Sql } from "@laurel/shared/ledger";
+import { FOLD_SOURCES, queueTasks, selectDefinitions, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { chunksOf } from "@laurel/shared/runtime";
 import { dueAtOf } from "../calendar/life.ts";
@@ -80,8 +80,8 @@ export async function storeRounds(sql: Sql, changes: RoundChange[]): Promise<voi
       [chunk.map(({ after }) => rowOf(after))],
     );
 
-    const unfilled = chunk.filter(needsFill).map(({ after }) => after.key);
-    await queueTasks(sql, "fill", unfilled);
+    const seasons = chunk.filter(mayLackFolds).map(({ after }) => after.key);
+    await queueTasks(sql, FOLD_SOURCES, seasons);
   }
 }
 
@@ -102,7 +102,7 @@ function rowOf(round: RoundDefinition): unknown[] {
   ];
 }
 
-function needsFill({ before, after }: RoundChange): boolean {
+function mayLackFolds({ before, after }: RoundChange): boolean {
   if (!after.rules.derived || after.phase === "cancelled") return false;
   return before?.phase !== after.phase || before.endsAt !== after.endsAt;
 }

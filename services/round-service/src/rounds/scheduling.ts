@@ -1,7 +1,7 @@
 // Keeps a board's rounds in step with its settings. The caller holds the board's lock.
 import { isDeepStrictEqual } from "node:util";
 import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
-import { roundKeyOf } from "@laurel/shared/ranking";
+import { roundKeyOf, rulesForRound } from "@laurel/shared/ranking";
 import { setBoardDue } from "../boards/board-store.ts";
 import { Calendar, type Slot } from "../calendar/calendar.ts";
 import { dueAtOf, newRound, withGrace } from "../calendar/life.ts";
@@ -83,5 +83,5 @@ function withNewSettings(round: RoundDefinition, board: BoardDefinition): RoundD
   if (round.phase !== "scheduled") return round;
   if (round.plannedEnd !== null) return { ...round, phase: "cancelled" };
 
-  return { ...round, rules: board.rules, timezone: board.timezone };
+  return { ...round, rules: rulesForRound(board.rules), timezone: board.timezone };
 }

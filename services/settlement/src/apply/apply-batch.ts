@@ -6,12 +6,12 @@ import {
   type Sql,
 } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecord } from "@laurel/shared/log";
-import { partitionOf } from "@laurel/shared/ranking";
-import { changesOf } from "./changes.ts";
+import { partitionOf, type Change } from "@laurel/shared/ranking";
+import { lockShards, saveShards } from "../tables/shard-store.ts";
+import { applyErasure } from "./erase.ts";
 import type { RoundLookup } from "./known-rounds.ts";
 import { mergeSteps, type Step } from "./merge-step.ts";
-import { takeStep, type ShardBatch } from "./shard-batch.ts";
-import { lockShards, saveShards } from "./shard-store.ts";
+import { applyNextRecords, startBatch, type ShardBatch } from "./shard-batch.ts";
 
 interface Addressed {
   round: RoundDefinition;
@@ -32,30 +32,36 @@ export async function applyBatch(
   batch: Batch<ShardRecord>,
   roundOf: (record: ShardRecord) => RoundLookup,
 ): Promise<ShardBatch[]> {
-  const shards = await lockBatches(sql, addressRecords(batch, roundOf));
-  const lastOffsets = shards.map(({ records }) => records.at(-1)!.offset);
-  for (const shard of shards) if (shard.progress.frozen) await keepErasuresOnly(sql, batch, shard);
+  const locked = await lockBatches(sql, addressRecords(batch, roundOf));
 
-  for (let busy = shards; (busy = busy.filter(({ records }) => records.length > 0)).length > 0;) {
+  for (
+    let busy = locked;
+    busy.length > 0;
+    busy = busy.filter(({ records }) => records.length > 0)
+  ) {
     const steps: Step[] = [];
-    for (const shard of busy) {
-      const records = takeStep(shard);
-      steps.push({
-        batch: shard,
-        changes: await changesOf(sql, shard, records),
-        lastOffset: records.at(-1)!.offset,
-      });
-    }
+    for (const shard of busy) steps.push(await takeStep(sql, shard));
     await mergeSteps(sql, steps);
   }
+  for (const shard of locked) await parkRefused(sql, batch, shard);
 
-  shards.forEach(({ progress }, index) => (progress.appliedOffset = lastOffsets[index]!));
+  const moved = locked.filter(({ progress, fromOffset }) => progress.appliedOffset > fromOffset);
   await saveShards(
     sql,
-    shards.map(({ progress }) => progress),
+    moved.map(({ progress }) => progress),
   );
-  await queueTasks(sql, "settle", roundKeysOf(shards.filter(({ progress }) => progress.sealed)));
-  return shards;
+  await queueTasks(sql, "settle", roundKeysOf(moved.filter(({ progress }) => progress.sealed)));
+  return moved;
+}
+
+/** An erasure is made at once. Other changes are merged together with those of the other shards. */
+async function takeStep(sql: Sql, batch: ShardBatch): Promise<Step> {
+  const changes = await applyNextRecords(sql, batch);
+  const [first] = changes;
+  if (first?.kind !== "erase") return { batch, changes: changes as Change[] };
+
+  await applyErasure(sql, batch, first);
+  return { batch, changes: [] };
 }
 
 export function roundKeysOf(shards: ShardBatch[]): string[] {
@@ -105,35 +111,21 @@ async function lockBatches(sql: Sql, byShard: Map<string, Addressed>): Promise<S
   const locked = await lockShards(sql, [...byShard.values()]);
   if (locked.length < byShard.size) throw new ShardsMissing();
 
-  return locked.flatMap((progress) => {
-    const { round, records } = byShard.get(progress.roundKey + progress.shard)!;
-    const unseen = records.filter(({ offset }) => offset > progress.appliedOffset);
-    if (unseen.length === 0) return [];
-
-    return {
-      round,
-      progress,
-      fromOffset: progress.appliedOffset,
-      records: unseen,
-      entries: new Map(),
-    };
-  });
+  const batches: ShardBatch[] = [];
+  for (const row of locked) {
+    const { round, records } = byShard.get(row.roundKey + row.shard)!;
+    batches.push(await startBatch(sql, round, row, records));
+  }
+  return batches;
 }
 
 /** A frozen shard's scores are not in MySQL, so a change to them is parked rather than lost. */
-async function keepErasuresOnly(
+async function parkRefused(
   sql: Sql,
-  batch: Batch<ShardRecord>,
-  shard: ShardBatch,
+  { unusable }: Batch<ShardRecord>,
+  { round, refused }: ShardBatch,
 ): Promise<void> {
-  const isDeleted = (await findIncarnation(sql, shard.round.incarnation))?.deletedAt;
-  const changes = shard.records.filter(({ record }) =>
-    ["scores", "correction", "fold"].includes(record.type),
-  );
+  if (refused.length === 0 || (await findIncarnation(sql, round.incarnation))?.deletedAt) return;
 
-  if (!isDeleted)
-    batch.unusable.push(
-      ...changes.map((message) => ({ message, reason: "its round has left MySQL" })),
-    );
-  shard.records = shard.records.filter(({ record }) => record.type === "erase");
+  unusable.push(...refused.map((message) => ({ message, reason: "its round has left MySQL" })));
 }

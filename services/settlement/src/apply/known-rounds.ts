@@ -1,5 +1,6 @@
 import {
   findIncarnation,
+  queueTasks,
   RESTORED_DEFINITIONS,
   selectRounds,
   waitToCatchUp,
@@ -10,7 +11,7 @@ import { upTo } from "@laurel/shared/runtime";
 import { LRUCache } from "lru-cache";
 import { RankWriter } from "../ranks/rank-writer.ts";
 import type { Stores } from "../stores.ts";
-import { createShards, roundsWithShards } from "./shard-store.ts";
+import { createShards, roundsWithShards } from "../tables/shard-store.ts";
 
 export type RoundLookup = RoundDefinition | "deleted" | "unknown";
 
@@ -95,5 +96,13 @@ export class KnownRounds {
       ),
     );
     await createShards(ledger, fresh);
+
+    // These are frozen from the start, which settling reports.
+    const incomplete = fresh.filter(({ outlivedLog }) => outlivedLog);
+    await queueTasks(
+      ledger,
+      "settle",
+      incomplete.map(({ key }) => key),
+    );
   }
 }

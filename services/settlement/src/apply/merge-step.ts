@@ -1,7 +1,6 @@
 import type { Sql } from "@laurel/shared/ledger";
 import {
   keepsEvents,
-  mergeChanges,
   newPlayer,
   rankedScore,
   recount,
@@ -12,8 +11,14 @@ import {
   type Score,
 } from "@laurel/shared/ranking";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
-import { readAllEvents, readEvents, writeEvents, type EventInShard } from "./event-store.ts";
-import { readPlayers, writePlayers, type PlayerInShard } from "./score-store.ts";
+import { changePlayer, isSameResult } from "../shard/change-player.ts";
+import {
+  readAllEvents,
+  readEvents,
+  writeEvents,
+  type EventInShard,
+} from "../tables/event-store.ts";
+import { readPlayers, writePlayers, type PlayerInShard } from "../tables/score-store.ts";
 import type { ShardBatch } from "./shard-batch.ts";
 
 /** A recount reads all of a player's events, so few are done at once. */
@@ -22,7 +27,6 @@ const RECOUNTS_AT_ONCE = 50;
 export interface Step {
   batch: ShardBatch;
   changes: Change[];
-  lastOffset: number;
 }
 
 interface Work extends PlayerInShard {
@@ -54,7 +58,7 @@ export async function mergeSteps(sql: Sql, steps: Step[]): Promise<void> {
     const key = keyOf({ shard, userId });
     const before = (players.size > 0 && players.get(key)) || newPlayer(userId);
     const storedEvents = (events.size > 0 && events.get(key)) || [];
-    const merged = mergeChanges(step.batch.round.rules, before, changes, storedEvents);
+    const merged = changePlayer(step.batch.round.rules, before, changes, storedEvents);
     return { shard, userId, step, changes, before, storedEvents, merged };
   });
 
@@ -124,8 +128,10 @@ function noteEntry({ userId, step, changes, before, merged }: Outcome): void {
   const entry = rankedScore(merged.player);
   const hasChanged = !isSameEntry(rankedScore(before), entry);
 
-  if (hasChanged) step.batch.progress.changedOffset = step.lastOffset;
-  if (hasChanged || changes.length > 1) step.batch.entries.set(userId, entry);
+  const { progress, entries } = step.batch;
+
+  if (hasChanged) progress.changedOffset = progress.appliedOffset;
+  if (hasChanged || changes.length > 1) entries.set(userId, entry);
 }
 
 /** A player whose only event is withdrawn still gets a row, or that event would never be read. */
@@ -136,13 +142,7 @@ function needsWriting({ before, merged }: Outcome): boolean {
 }
 
 function isSameEntry(a: Score | null, b: Score | null): boolean {
-  if (a === null || b === null) return a === b;
-  return (
-    a.score === b.score &&
-    a.subscore === b.subscore &&
-    a.finishedAt === b.finishedAt &&
-    a.attributes === b.attributes
-  );
+  return isSameResult(a, b) && a?.attributes === b?.attributes;
 }
 
 function isSamePlayer(a: Player, b: Player): boolean {

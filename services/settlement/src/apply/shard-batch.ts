@@ -1,18 +1,67 @@
-import type { Logged, ShardProgress } from "@laurel/shared/ledger";
+import type { Logged, ShardProgress, Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecord } from "@laurel/shared/log";
 import type { Score } from "@laurel/shared/ranking";
+import {
+  applyRecord,
+  remember,
+  type PlayerChange,
+  type ShardState,
+} from "../shard/apply-record.ts";
+import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts";
+import { readShardFolds, saveFold } from "../tables/fold-store.ts";
 
 /** One shard's part of a batch, while it is being applied. */
 export interface ShardBatch {
   round: RoundDefinition;
-  /** The locked row. It is changed in place and saved at the end. */
-  progress: ShardProgress;
+  /** The locked row, and what these records ask about. It is changed in place and saved at the end. */
+  progress: ShardProgress & ShardState;
   /** The last offset applied before this batch. */
   fromOffset: number;
   /** The records still to apply, in order. */
   records: Logged<ShardRecord>[];
+  /** Those that came too late to count. */
+  refused: Logged<ShardRecord>[];
   /** For the ranking store: the new entry of each player whose entry changed. */
   entries: Map<string, Score | null>;
+}
+
+export async function startBatch(
+  sql: Sql,
+  round: RoundDefinition,
+  row: ShardProgress,
+  records: Logged<ShardRecord>[],
+): Promise<ShardBatch> {
+  const ids = records.flatMap(({ record }) => (record.type === "correction" ? record.id : []));
+  const sources = records.flatMap(({ record }) => ("source" in record ? record.source : []));
+
+  const corrections = await readCorrectionIds(sql, row, ids);
+  const progress = { ...row, corrections, folds: await readShardFolds(sql, row, sources) };
+
+  return {
+    round,
+    progress,
+    fromOffset: row.appliedOffset,
+    records,
+    refused: [],
+    entries: new Map(),
+  };
+}
+
+/** Applies the next few records to the shard itself, and gives what they ask of its players. */
+export async function applyNextRecords(sql: Sql, batch: ShardBatch): Promise<PlayerChange[]> {
+  const { progress } = batch;
+  const changes: PlayerChange[][] = [];
+
+  for (const logged of takeRecords(batch)) {
+    const outcome = applyRecord(progress, logged.record, logged.offset);
+    remember(progress, outcome, logged.offset);
+    changes.push(outcome.changes);
+
+    if (outcome.isRefused) batch.refused.push(logged);
+    if (outcome.correction) await addCorrection(sql, progress, outcome.correction, logged.offset);
+    if (outcome.fold) await saveFold(sql, progress, outcome.fold);
+  }
+  return changes.flat();
 }
 
 /**
@@ -20,7 +69,7 @@ export interface ShardBatch {
  * Behind the seal they go one by one, so that `changedOffset` names the very record that changed the
  * standings. If it depended on how records were batched, a replay could invent a revision.
  */
-export function takeStep({ records, progress }: ShardBatch): Logged<ShardRecord>[] {
+function takeRecords({ records, progress }: ShardBatch): Logged<ShardRecord>[] {
   if (progress.sealed) return records.splice(0, 1);
 
   const firstOther = records.findIndex(({ record }) => record.type !== "scores");

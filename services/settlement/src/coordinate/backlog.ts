@@ -1,17 +1,6 @@
-import { secondsSinceClose, waitingRounds, type Sql, type TaskKind } from "@laurel/shared/ledger";
-import { parkedLetters, roundWaitSeconds, tasksOwed } from "../metrics.ts";
-
-const KINDS: TaskKind[] = [
-  "settle",
-  "fold",
-  "fill",
-  "refill",
-  "tidy",
-  "archive",
-  "delete",
-  "announce",
-  "sync",
-];
+import { STUCK_REASONS } from "@laurel/shared/contracts";
+import { secondsSinceClose, TASK_KINDS, waitingRounds, type Sql } from "@laurel/shared/ledger";
+import { parkedLetters, roundsStuck, roundWaitSeconds, tasksOwed } from "../metrics.ts";
 
 /** Counting stops here, so that a long outage does not make it a burden. */
 const MAX_COUNTED = 10_000;
@@ -22,8 +11,11 @@ export async function measureBacklog(sql: Sql): Promise<void> {
   roundWaitSeconds.set(longest ? secondsSinceClose(longest) : 0);
 
   parkedLetters.set(await count(sql, "dead_letter"));
-  for (const kind of KINDS) {
+  for (const kind of TASK_KINDS) {
     tasksOwed.set({ kind }, await count(sql, "round_task WHERE kind = ?", [kind]));
+  }
+  for (const reason of Object.keys(STUCK_REASONS)) {
+    roundsStuck.set({ reason }, await count(sql, "stuck_round WHERE reason = ?", [reason]));
   }
 }
 

@@ -13,7 +13,7 @@ import {
 } from "@laurel/shared/ledger";
 import { shardMessage, type BoardDefinition, type RoundDefinition } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
-import { pause } from "@laurel/shared/runtime";
+import { pollUntil } from "@laurel/shared/runtime";
 import { waitForRound } from "../apply/wait-for-round.ts";
 import type { Stores } from "../stores.ts";
 import {
@@ -23,7 +23,7 @@ import {
   readBanStamps,
   readPendingBans,
   type Ban,
-} from "./ban-store.ts";
+} from "../tables/ban-store.ts";
 
 const BANS_AT_ONCE = 200;
 const BANS_SENT_MS = 10_000;
@@ -58,11 +58,10 @@ export async function waitForBans(stores: Stores, round: RoundDefinition): Promi
   const board = await findIncarnation(ledger, round.incarnation);
   if (!board || !(await hasBans(ledger, bannedThrough(board)))) return;
 
-  const patience = AbortSignal.timeout(BANS_SENT_MS);
-  while (await hasPendingBans(ledger, bannedThrough(board), ends.get(0)!)) {
-    signal.throwIfAborted();
-    if (patience.aborted) throw new Error("the board's bans are still being sent");
-    await pause(100, signal);
+  const areSent = async (): Promise<boolean> =>
+    !(await hasPendingBans(ledger, bannedThrough(board), ends.get(0)!));
+  if (!(await pollUntil(areSent, { withinMs: BANS_SENT_MS, signal }))) {
+    throw new Error("the board's bans are still being sent");
   }
 
   // A backlog of scores must not hold settling up: a ban that is behind one makes a new revision.

@@ -1,76 +1,121 @@
 // The records that erase a player. Their consumers do the erasing.
-import { readRevisions, type StoredRound } from "@laurel/shared/ledger";
+import {
+  boardsDerivedFrom,
+  findIncarnation,
+  readShardCounts,
+  type Sql,
+} from "@laurel/shared/ledger";
 import {
   definitionMessage,
   profileMessage,
   revisionMessage,
   shardMessage,
   type OutgoingMessage,
+  type RoundDefinition,
   type ShardRecordOf,
 } from "@laurel/shared/log";
 import { compareResults, countBefore, pseudonymFor, shardOf } from "@laurel/shared/ranking";
+import { hasUnpublishedRevision, isFrozen, type RoundState } from "../round/next-step.ts";
+import { seasonsOwed } from "../seasons/sources.ts";
 import { standingsOf, type Stores } from "../stores.ts";
-import { readBansOf } from "./ban-store.ts";
-import type { PendingErasure } from "./erasure-store.ts";
+import { readBansOf } from "../tables/ban-store.ts";
+import type { PendingErasure } from "../tables/erasure-store.ts";
+import { pseudonymIn } from "./pseudonyms.ts";
 
-/** The round's newest revision is in the log, but MySQL does not have its standings yet. */
-export class AboutToSettle extends Error {}
+type Pseudonym = ShardRecordOf<"erase">["pseudonym"];
 
-export async function roundErasure(
-  stores: Stores,
-  erasure: PendingErasure,
-  stored: StoredRound,
-): Promise<OutgoingMessage[]> {
-  const { round, result } = stored;
-  const { userId } = erasure;
-  const revisions = await readRevisions(stores.ledger, round.key);
-  if (revisions.length > (result?.revision ?? 0))
-    throw new AboutToSettle("a round of the erased player is about to settle");
+/** Works out one erasure's records, for round after round. */
+export class ErasureRecords {
+  /** By incarnation and number of shards. */
+  private readonly names = new Map<string, string>();
 
-  const pseudonym = await pseudonymIn(stores, erasure, stored);
-  return [
-    shardMessage(round, shardOf(userId, round.rules.shards), { type: "erase", userId, pseudonym }),
-    revisionMessage({ type: "holder-erased", roundKey: round.key, userId }),
-  ];
+  constructor(
+    private readonly stores: Stores,
+    private readonly erasure: PendingErasure,
+  ) {}
+
+  /** Undefined if the round must get further first. */
+  async forRound(state: RoundState): Promise<OutgoingMessage | undefined> {
+    const { round } = state;
+    const { userId } = this.erasure;
+
+    // The player's place is not known until MySQL has the standings. A frozen round never will.
+    if (hasUnpublishedRevision(state) && !isFrozen(state)) return undefined;
+
+    const pseudonym = await this.placeIn(state);
+    // A player who has just lost their place is taken out of the seasons by this very row.
+    if (!pseudonym && (await seasonsOwed(this.stores.ledger, state)).length > 0) return undefined;
+
+    const shard = shardOf(userId, round.rules.shards);
+    return shardMessage(round, shard, { type: "erase", userId, pseudonym });
+  }
+
+  private async placeIn({ round, result }: RoundState): Promise<Pseudonym> {
+    if (!result) return null;
+
+    const { rules } = round;
+    const { erasureId, userId } = this.erasure;
+    const name = await this.nameIn(round);
+    const standings = standingsOf(this.stores, round, result);
+
+    const found = await standings.find([userId, name]);
+    const own = found.find((standing) => standing.userId === userId);
+    if (!own) return null;
+
+    const better = await countBefore(
+      standings,
+      own.position - 1,
+      (other) => compareResults(rules, other, own) < 0,
+    );
+    const [next] = await standings.range(own.position, 1);
+    const tieIndex = own.position - 1 - better;
+
+    // A player who came back beside their own pseudonym needs another.
+    const seed = `${erasureId}${round.key}${result.revision}`;
+    const isTaken = found.length > 1;
+
+    return {
+      userId: isTaken ? pseudonymFor(seed, shardOf(userId, rules.shards), rules.shards) : name,
+      score: own.score,
+      subscore: own.subscore,
+      finishedAt: own.finishedAt,
+      tieIndex,
+      tied: tieIndex > 0 || (next !== undefined && compareResults(rules, next, own) === 0),
+      ...(rules.derived && { keepsEvents: true }),
+    };
+  }
+
+  private async nameIn({ incarnation, rules }: RoundDefinition): Promise<string> {
+    const { ledger } = this.stores;
+    const key = `${incarnation}/${rules.shards}`;
+
+    if (!this.names.has(key)) {
+      const source =
+        (await findIncarnation(ledger, incarnation))?.source?.incarnation ?? incarnation;
+      const family = [
+        source,
+        ...(await boardsDerivedFrom(ledger, source)).map((b) => b.incarnation),
+      ];
+      const shardCounts = await readShardCounts(ledger, family, this.erasure.requestedAt);
+      this.names.set(key, pseudonymIn(this.erasure, { source, shardCounts }, rules.shards));
+    }
+    return this.names.get(key)!;
+  }
 }
 
-async function pseudonymIn(
-  stores: Stores,
+/** Takes the player out of a round's rewards, and records that the erasure has reached it. */
+export function holderErasure(
   { erasureId, userId }: PendingErasure,
-  { round, result }: StoredRound,
-): Promise<ShardRecordOf<"erase">["pseudonym"]> {
-  if (!result) return null;
-
-  const { rules } = round;
-  const standings = standingsOf(stores, round, result);
-  const [own] = await standings.find([userId]);
-  if (!own) return null;
-
-  const better = await countBefore(
-    standings,
-    own.position - 1,
-    (other) => compareResults(rules, other, own) < 0,
-  );
-  const [next] = await standings.range(own.position, 1);
-  const tieIndex = own.position - 1 - better;
-
-  // Two copies pick the same name, but a player who came back in a later revision gets another.
-  const seed = `${erasureId}${round.key}${result.revision}`;
-  return {
-    userId: pseudonymFor(seed, shardOf(userId, rules.shards), rules.shards),
-    score: own.score,
-    subscore: own.subscore,
-    finishedAt: own.finishedAt,
-    tieIndex,
-    tied: tieIndex > 0 || (next !== undefined && compareResults(rules, next, own) === 0),
-  };
+  roundKey: string,
+): OutgoingMessage {
+  return revisionMessage({ type: "holder-erased", roundKey, userId, erasureId });
 }
 
 export async function profileAndBansErasure(
-  { ledger }: Stores,
+  sql: Sql,
   { userId }: PendingErasure,
 ): Promise<OutgoingMessage[]> {
-  const bans = await readBansOf(ledger, userId);
+  const bans = await readBansOf(sql, userId);
   const erased = { type: "ban", userId, state: "erased", reason: null, at: Date.now() } as const;
 
   return [
@@ -79,20 +124,13 @@ export async function profileAndBansErasure(
   ];
 }
 
-export function endOfErasure(
-  { erasureId, userId, requestedAt }: PendingErasure,
-  roundKeys: string[],
-): OutgoingMessage[] {
+export function endOfErasure(erasure: PendingErasure): OutgoingMessage[] {
+  const { erasureId, userId, requestedAt, cleared } = erasure;
+  const done = { erasureId, userId: null, requestedAt, doneAt: Date.now(), rounds: cleared.size };
+
   return [
     // Again, since a revision that was being made may have logged its holders after the first.
-    ...roundKeys.map((roundKey) => revisionMessage({ type: "holder-erased", roundKey, userId })),
-    definitionMessage({
-      type: "erasure",
-      erasureId,
-      userId: null,
-      requestedAt,
-      doneAt: Date.now(),
-      rounds: roundKeys.length,
-    }),
+    ...[...cleared].map((roundKey) => revisionMessage({ type: "holder-erased", roundKey, userId })),
+    definitionMessage({ type: "erasure", ...done }),
   ];
 }

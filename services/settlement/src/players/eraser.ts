@@ -1,169 +1,195 @@
 // Carries out erasures. It only finds the player and logs records; the consumers of those records
-// do the erasing. So a replay or a restored backup erases the player again by itself.
-import {
-  findRoundByKey,
-  SYNCED_SCORES,
-  waitToCatchUp,
-  type StoredRound,
-} from "@laurel/shared/ledger";
+// do the erasing. So a replay or a restored backup erases the player again by itself, and any copy
+// can go on from where another stopped.
+import { findRoundByKey, SYNCED_SCORES, waitToCatchUp } from "@laurel/shared/ledger";
 import type { OutgoingMessage } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import { ERASED_TTL_SECONDS } from "@laurel/shared/rank-store";
-import { groupBy, pause } from "@laurel/shared/runtime";
-import { readAllEvents } from "../apply/event-store.ts";
-import { waitForFolds } from "../seasons/wait-for-folds.ts";
+import { pause } from "@laurel/shared/runtime";
+import { isFrozen } from "../round/next-step.ts";
+import { readState, type RoundState } from "../round/state.ts";
+import { sourcesBeingFolded } from "../seasons/fold-tasks.ts";
 import { standingsOf, type Stores } from "../stores.ts";
-import { hasPendingBanOf } from "./ban-store.ts";
+import { hasPendingBanOf } from "../tables/ban-store.ts";
+import {
+  noteLeftLedger,
+  readPendingErasures,
+  type PendingErasure,
+} from "../tables/erasure-store.ts";
+import { readEventsOf } from "../tables/event-store.ts";
+import { roundsWithPlayer } from "../tables/score-store.ts";
+import { hasReplacedStandings } from "../tables/standing-store.ts";
 import { CaughtUp } from "./caught-up.ts";
 import {
-  AboutToSettle,
   endOfErasure,
+  ErasureRecords,
+  holderErasure,
   profileAndBansErasure,
-  roundErasure,
 } from "./erase-records.ts";
-import {
-  hasReplacedStandings,
-  readPendingErasures,
-  roundsWithPlayer,
-  type PendingErasure,
-} from "./erasure-store.ts";
 
 const ERASURES_AT_ONCE = 100;
 
-interface Erasure extends PendingErasure {
-  /** The keys of the rounds that the player has been erased from. */
-  cleared: Set<string>;
-  /** Done with MySQL, it waits for ClickHouse. */
-  hasLeftLedger: boolean;
-}
+type RoundTest = (state: RoundState, erasure: PendingErasure) => boolean | Promise<boolean>;
 
-type RoundTest = (stored: StoredRound, erasure: Erasure) => boolean | Promise<boolean>;
+/** Whether the player was in none of some rounds, has been erased from all, or must wait for one. */
+type Clearing = "absent" | "erased" | "blocked";
 
-export class Eraser {
-  /** By id. A pass that fails is followed by one that knows how far it got. */
-  private underWay = new Map<string, Erasure>();
-  private readonly caughtUp: CaughtUp;
+/** Takes every pending erasure as far as it can go. One that must wait holds up no other. */
+export async function erasePending(stores: Stores): Promise<void> {
+  const { ledger } = stores;
+  const userIds = new Set<string>();
 
-  constructor(private readonly stores: Stores) {
-    this.caughtUp = new CaughtUp(stores);
-  }
-
-  async erasePending(): Promise<void> {
-    const { ledger, signal } = this.stores;
-    if ((await readPendingErasures(ledger, 1)).length === 0) return;
+  for (let last: PendingErasure | undefined; ;) {
+    if ((await readPendingErasures(ledger, last, 1)).length === 0) return;
 
     // In a replay, the record that says that an erasure is done may be just ahead.
-    await this.caughtUp.wait();
-    const ready = await this.readErasures();
+    const caughtUp = new CaughtUp(stores);
+    await caughtUp.wait();
 
-    await this.clearLedger(ready.filter(({ hasLeftLedger }) => !hasLeftLedger));
-    const erasures = await this.clearArchive(ready);
-    // A season that was filled from the archive meanwhile has taken the player in again.
-    const hasCleared = await this.clearSeasons(erasures, (...args) => this.holdsCleared(...args));
-    if (hasCleared) return;
+    const ready: PendingErasure[] = [];
+    for (last of await readPendingErasures(ledger, last, ERASURES_AT_ONCE)) {
+      // A request that was sent twice waits for the first, or the player would get two pseudonyms.
+      if (userIds.has(last.userId)) continue;
+      userIds.add(last.userId);
 
-    await pause(ERASED_TTL_SECONDS * 1000, signal);
-    signal.throwIfAborted();
-    for (const erasure of erasures) await this.finish(erasure);
-  }
-
-  private async readErasures(): Promise<Erasure[]> {
-    const { ledger } = this.stores;
-    const pending = await readPendingErasures(ledger, ERASURES_AT_ONCE);
-    const erasures: Erasure[] = [];
-
-    // A request that was sent twice waits for the first, or the player would get two pseudonyms.
-    for (const [first] of groupBy(pending, ({ userId }) => userId).values()) {
-      const known = this.underWay.get(first!.erasureId);
       // A ban makes a row for the player in each round that it reaches, so it goes first.
-      if (!known && (await hasPendingBanOf(ledger, first!.userId))) continue;
-
-      erasures.push(known ?? { ...first!, cleared: new Set(), hasLeftLedger: false });
+      if (last.hasLeftLedger || !(await hasPendingBanOf(ledger, last.userId))) ready.push(last);
     }
-    this.underWay = new Map(erasures.map((erasure) => [erasure.erasureId, erasure]));
-    return erasures;
+    await new ErasurePass(stores, caughtUp).run(ready);
+  }
+}
+
+/** Each stage gives the erasures that got through it. The others start again in the next pass. */
+class ErasurePass {
+  constructor(
+    private readonly stores: Stores,
+    private readonly caughtUp: CaughtUp,
+  ) {}
+
+  async run(erasures: PendingErasure[]): Promise<void> {
+    await this.clearLedger(erasures.filter(({ hasLeftLedger }) => !hasLeftLedger));
+    const outOfArchive = await this.clearArchive(erasures.filter((e) => e.hasLeftLedger));
+
+    // A season that was folded from the archive meanwhile has taken the player in again.
+    const unfolded = await this.withoutFolds(outOfArchive);
+    const gone = await this.clearRounds(unfolded, (...args) => this.countsCleared(...args), [
+      "absent",
+    ]);
+    if (gone.length === 0) return;
+
+    await pause(ERASED_TTL_SECONDS * 1000, this.stores.signal);
+    this.stores.signal.throwIfAborted();
+    for (const erasure of gone) await this.finish(erasure);
   }
 
-  private async clearLedger(erasures: Erasure[]): Promise<void> {
+  private async clearLedger(erasures: PendingErasure[]): Promise<void> {
     if (erasures.length === 0) return;
+    const { ledger } = this.stores;
 
     // For the bans that were sent a moment ago.
     await this.caughtUp.wait();
-    await this.clearRounds(erasures, ({ round }) => !round.rules.derived);
-    await this.clearSeasons(erasures, ({ round }) => round.rules.derived);
 
-    for (const erasure of erasures) {
-      await this.append(await profileAndBansErasure(this.stores, erasure));
+    const outOfSources = await this.clearRounds(erasures, ({ round }) => !round.rules.derived);
+    const unfolded = await this.withoutFolds(outOfSources);
+
+    for (const erasure of await this.clearRounds(unfolded, ({ round }) => round.rules.derived)) {
+      await this.append(await profileAndBansErasure(ledger, erasure));
+      await noteLeftLedger(ledger, erasure.erasureId);
       erasure.hasLeftLedger = true;
     }
   }
 
   /** A fold that read the player before they left its source would put them back, so it lands first. */
-  private async clearSeasons(erasures: Erasure[], test: RoundTest): Promise<boolean> {
-    await waitForFolds(this.stores, new Set(erasures.flatMap(({ cleared }) => [...cleared])));
-    return this.clearRounds(erasures, test);
+  private async withoutFolds(erasures: PendingErasure[]): Promise<PendingErasure[]> {
+    if (erasures.length === 0) return [];
+
+    const folding = [...(await sourcesBeingFolded(this.stores.ledger))];
+    return erasures.filter(({ cleared }) => !folding.some((sourceKey) => cleared.has(sourceKey)));
   }
 
-  /** Erases each player from those of their rounds in MySQL that pass. False if there was none. */
-  private async clearRounds(erasures: Erasure[], test: RoundTest): Promise<boolean> {
-    const { ledger } = this.stores;
-    let hasCleared = false;
-
-    for (const erasure of erasures) {
-      for (const roundKey of await roundsWithPlayer(ledger, erasure.userId)) {
-        const stored = await findRoundByKey(ledger, roundKey);
-        if (!stored || !(await test(stored, erasure))) continue;
-
-        await this.eraseIn(erasure, stored);
-        hasCleared = true;
-      }
-    }
-    await this.caughtUp.confirm();
-    await this.caughtUp.wait();
-    return hasCleared;
+  /** Erases each player from those of their rounds in MySQL that pass the test. */
+  private clearRounds(
+    erasures: PendingErasure[],
+    test: RoundTest,
+    passing?: Clearing[],
+  ): Promise<PendingErasure[]> {
+    const find = (userId: string): Promise<string[]> =>
+      roundsWithPlayer(this.stores.ledger, userId);
+    return this.clear(erasures, find, test, passing);
   }
 
-  /** Gives the erasures that it could carry out. The others stay pending, and hold up nobody. */
-  private async clearArchive(erasures: Erasure[]): Promise<Erasure[]> {
-    const { warehouse, logger, signal } = this.stores;
-    if (!warehouse) return erasures;
+  private async clearArchive(erasures: PendingErasure[]): Promise<PendingErasure[]> {
+    const { warehouse, signal } = this.stores;
+    if (!warehouse || erasures.length === 0) return erasures;
 
-    const cleared: Erasure[] = [];
-    for (const erasure of erasures) {
-      try {
-        await this.clearArchivedRounds(erasure, await warehouse.roundsOfPlayer(erasure.userId));
-        cleared.push(erasure);
-      } catch (error) {
-        if (!(error instanceof AboutToSettle)) throw error;
-        logger.warn({ erasureId: erasure.erasureId }, error.message);
-      }
-    }
-    await this.caughtUp.confirm();
-    await this.caughtUp.wait();
+    // Asked first, so that an outage fails at once and does not keep new erasures waiting.
+    await warehouse.checkReady();
+    await waitToCatchUp(this.stores, SYNCED_SCORES, signal);
+
+    // Any other round that is left holds only scores accepted after the request. The mark decides,
+    // since a restore may have brought an archived round back into MySQL meanwhile.
+    const hasLeftLedger: RoundTest = (state) => state.round.archivedAt !== null || isFrozen(state);
+    const cleared = await this.clear(erasures, (id) => warehouse.roundsOfPlayer(id), hasLeftLedger);
+
     await waitToCatchUp(this.stores, SYNCED_SCORES, signal);
     return cleared;
   }
 
-  private async clearArchivedRounds(erasure: Erasure, roundKeys: string[]): Promise<void> {
-    for (const roundKey of roundKeys) {
-      if (erasure.cleared.has(roundKey)) continue;
+  /** Returns once MySQL has applied the records. */
+  private async clear(
+    erasures: PendingErasure[],
+    findRounds: (userId: string) => Promise<string[]>,
+    test: RoundTest,
+    passing: Clearing[] = ["absent", "erased"],
+  ): Promise<PendingErasure[]> {
+    if (erasures.length === 0) return [];
+    const passed: PendingErasure[] = [];
 
-      // Any other round that is left holds only scores accepted after the request. The mark
-      // decides, since a restore may have brought an archived round back into MySQL meanwhile.
-      const stored = await findRoundByKey(this.stores.ledger, roundKey);
-      if (stored?.round.archivedAt) await this.eraseIn(erasure, stored);
+    for (const erasure of erasures) {
+      const clearing = await this.eraseIn(erasure, await findRounds(erasure.userId), test);
+      if (passing.includes(clearing)) passed.push(erasure);
     }
+
+    await this.caughtUp.confirm();
+    await this.caughtUp.wait();
+    return passed;
+  }
+
+  private async eraseIn(
+    erasure: PendingErasure,
+    roundKeys: string[],
+    test: RoundTest,
+  ): Promise<Clearing> {
+    const records = new ErasureRecords(this.stores, erasure);
+    let [hasErased, isBlocked] = [false, false];
+
+    for (const roundKey of roundKeys) {
+      const state = await readState(this.stores.ledger, roundKey);
+      if (!state || !(await test(state, erasure))) continue;
+
+      const message = await records.forRound(state);
+      isBlocked ||= !message;
+      if (!message) continue;
+
+      // In this order: once the player's row is gone, only that record leads to the round.
+      await this.append([holderErasure(erasure, roundKey)]);
+      await this.append([message]);
+      erasure.cleared.add(roundKey);
+      hasErased = true;
+    }
+
+    if (isBlocked) return "blocked";
+    return hasErased ? "erased" : "absent";
   }
 
   /** Whether a season counts for the player a round that they were erased from, and are still not in. */
-  private async holdsCleared({ round }: StoredRound, erasure: Erasure): Promise<boolean> {
+  private async countsCleared({ round }: RoundState, erasure: PendingErasure): Promise<boolean> {
     if (!round.rules.derived) return false;
 
     const { userId, cleared } = erasure;
     const shard = { roundKey: round.key, shard: shardOf(userId, round.rules.shards) };
-    const [events = []] = (await readAllEvents(this.stores.ledger, [{ shard, userId }])).values();
 
-    for (const { eventId } of events) {
+    for (const { eventId } of await readEventsOf(this.stores.ledger, shard, userId)) {
       if (cleared.has(eventId) && !(await this.hasComeBack(userId, eventId))) return true;
     }
     return false;
@@ -178,16 +204,11 @@ export class Eraser {
     return found.length > 0;
   }
 
-  private async eraseIn(erasure: Erasure, stored: StoredRound): Promise<void> {
-    await this.append(await roundErasure(this.stores, erasure, stored));
-    erasure.cleared.add(stored.round.key);
-  }
+  private async finish(erasure: PendingErasure): Promise<void> {
+    const { userId, cleared } = erasure;
+    if (await hasReplacedStandings(this.stores.ledger, userId, [...cleared])) return;
 
-  private async finish(erasure: Erasure): Promise<void> {
-    const roundKeys = [...erasure.cleared];
-    if (await hasReplacedStandings(this.stores.ledger, erasure.userId, roundKeys)) return;
-
-    await this.append(endOfErasure(erasure, roundKeys));
+    await this.append(endOfErasure(erasure));
   }
 
   /** The records were worked out from MySQL, and must not be logged if it went back meanwhile. */

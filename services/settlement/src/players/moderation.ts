@@ -1,8 +1,8 @@
 import { APPLIED_MODERATION, LedgerConsumer } from "@laurel/shared/ledger";
 import { definitionSchema } from "@laurel/shared/log";
 import type { Stores } from "../stores.ts";
-import { deleteBans, writeBan } from "./ban-store.ts";
-import { writeErasure } from "./erasure-store.ts";
+import { deleteBans, writeBan } from "../tables/ban-store.ts";
+import { writeErasure } from "../tables/erasure-store.ts";
 
 /** Gives the step that copies bans and erasures from the definitions topic into MySQL. */
 export function followModeration(stores: Stores): () => Promise<void> {

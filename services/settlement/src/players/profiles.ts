@@ -1,7 +1,8 @@
-import { APPLIED_PROFILES, LedgerConsumer, type Sql } from "@laurel/shared/ledger";
-import { profileRecordSchema, type ProfileRecord } from "@laurel/shared/log";
+import { APPLIED_PROFILES, LedgerConsumer } from "@laurel/shared/ledger";
+import { profileRecordSchema } from "@laurel/shared/log";
 import { cacheProfiles } from "@laurel/shared/rank-store";
 import type { Stores } from "../stores.ts";
+import { writeProfiles } from "../tables/profile-store.ts";
 
 /** Gives the step that copies the profiles topic into MySQL and the cache. */
 export function followProfiles(stores: Stores): () => Promise<void> {
@@ -18,19 +19,4 @@ export function followProfiles(stores: Stores): () => Promise<void> {
       // Before the commit, so that a cache that missed the change makes us try again.
       await cacheProfiles(stores.ranks, latest, "replace");
     });
-}
-
-export async function writeProfiles(sql: Sql, records: ProfileRecord[]): Promise<void> {
-  const kept = records
-    .filter(({ profile }) => profile !== null)
-    .map(({ userId, profile }) => [userId, profile]);
-  const erased = records.filter(({ profile }) => profile === null).map(({ userId }) => userId);
-
-  if (kept.length > 0) {
-    await sql.run(
-      "INSERT INTO profile (user_id, profile) VALUES ? ON DUPLICATE KEY UPDATE profile = VALUES(profile)",
-      [kept],
-    );
-  }
-  if (erased.length > 0) await sql.run("DELETE FROM profile WHERE user_id IN (?)", [erased]);
 }

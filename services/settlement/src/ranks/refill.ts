@@ -11,11 +11,11 @@ import {
 import type { RoundDefinition } from "@laurel/shared/log";
 import { pagesOf, shardOf, type Entry } from "@laurel/shared/ranking";
 import { ShardReader, type ShardMarker } from "@laurel/shared/rank-store";
-import { chunksOf, groupBy, pause, upTo } from "@laurel/shared/runtime";
-import { readListed } from "../apply/score-store.ts";
-import { lockShard } from "../apply/shard-store.ts";
+import { chunksOf, groupBy, pollUntil, upTo } from "@laurel/shared/runtime";
 import { refills } from "../metrics.ts";
 import { standingsOf, type NotYet, type Stores } from "../stores.ts";
+import { readListed } from "../tables/score-store.ts";
+import { lockShard } from "../tables/shard-store.ts";
 import { RankWriter, type EntryChanges } from "./rank-writer.ts";
 
 const CHUNK_PLAYERS = 4000;
@@ -72,19 +72,18 @@ export async function damagedShards(
   shards: ShardProgress[],
 ): Promise<ShardProgress[]> {
   const reader = new ShardReader(stores.ranks, round);
-  const deadline = performance.now() + CATCH_UP_MS;
+  let damaged: ShardProgress[] = [];
 
-  for (;;) {
+  const isCertain = async (): Promise<boolean> => {
     const markers = await reader.markers();
-    const damaged = shards.filter((shard) => !isCurrent(markers[shard.shard]!, shard));
-    const mayCatchUp = damaged.some(
+    damaged = shards.filter((shard) => !isCurrent(markers[shard.shard]!, shard));
+    return !damaged.some(
       ({ shard, idleMs }) => markers[shard]!.state === "whole" && idleMs < CATCH_UP_MS,
     );
-    if (!mayCatchUp || performance.now() > deadline) return damaged;
+  };
 
-    await pause(100, stores.signal);
-    stores.signal.throwIfAborted();
-  }
+  await pollUntil(isCertain, { withinMs: CATCH_UP_MS, signal: stores.signal });
+  return damaged;
 }
 
 /** Each chunk is copied under the shard's lock, and live batches get their turn in between. */

@@ -1,6 +1,5 @@
 import { queueTasks, readShards, selectRounds, type Team } from "@laurel/shared/ledger";
 import { ShardReader } from "@laurel/shared/rank-store";
-
 import type { Stores } from "../stores.ts";
 import { isCurrent } from "./refill.ts";
 import { dropStrays } from "./strays.ts";

@@ -13,10 +13,10 @@ import {
   type Finding,
 } from "@laurel/shared/repair";
 import type { Warehouse } from "@laurel/shared/warehouse";
+import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import type { Stores } from "../stores.ts";
 import { adoptFromWarehouse, restoreWarehouse, type CopyStandings } from "./mend-archive.ts";
 import { PublishedDigest } from "./published-digest.ts";
-import { hasMoved, readState, type FullState } from "./round-state.ts";
 
 const PAGE_PLAYERS = 20_000;
 
@@ -45,7 +45,7 @@ export function checkArchive(stores: Stores, copy: CopyStandings): Check {
   };
 }
 
-async function checkRound(reading: Reading, state: FullState): Promise<Finding | undefined> {
+async function checkRound(reading: Reading, state: RoundState): Promise<Finding | undefined> {
   const { stores } = reading;
   const { round, revisions, result } = state;
   const { warehouse } = stores;
@@ -110,7 +110,7 @@ async function holds(
 
 async function lostRound(
   { stores, reach, copy, advance }: Reading,
-  state: FullState,
+  state: RoundState,
   result: RoundResult,
   lastResort: string,
 ): Promise<Finding> {

@@ -17,15 +17,16 @@ import {
   type Check,
   type Finding,
 } from "@laurel/shared/repair";
-import { groupBy, pause } from "@laurel/shared/runtime";
-import { readListed, readPlayers } from "../apply/score-store.ts";
-import { lockShard } from "../apply/shard-store.ts";
+import { groupBy, pollUntil } from "@laurel/shared/runtime";
 import { damagedShards, isCurrent } from "../ranks/refill.ts";
+import { isRanked } from "../round/next-step.ts";
+import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import { ShardsMoved } from "../settle/write-draft.ts";
 import { standingsOf, type Stores } from "../stores.ts";
+import { readListed, readPlayers } from "../tables/score-store.ts";
+import { lockShard } from "../tables/shard-store.ts";
 import { RankAudit, type WrongEntries } from "./rank-audit.ts";
-import { isRanked, rebuildRound } from "./rebuild.ts";
-import { hasMoved, readState, type FullState } from "./round-state.ts";
+import { rebuildRound } from "./rebuild.ts";
 
 const CHUNK_PLAYERS = 2000;
 /** A batch reaches the ranking store just after MySQL. */
@@ -55,7 +56,7 @@ class RankCheck {
 
   constructor(
     private readonly stores: Stores,
-    private readonly state: FullState,
+    private readonly state: RoundState,
     private readonly advance: (count: number) => void,
   ) {}
 
@@ -200,10 +201,8 @@ class RankCheck {
       const isLevel = async (): Promise<boolean> =>
         isCurrent((await this.markers())[shard]!, progress);
 
-      for (const deadline = performance.now() + CATCH_UP_MS; !(await isLevel());) {
-        if (performance.now() > deadline) throw new ShardsMoved();
-        await pause(10, signal);
-      }
+      const patience = { withinMs: CATCH_UP_MS, maxRestMs: 10, signal };
+      if (!(await pollUntil(isLevel, patience))) throw new ShardsMoved();
       const second = await read(sql);
       if (!(await isLevel())) throw new ShardsMoved();
       return second;

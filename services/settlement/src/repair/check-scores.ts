@@ -11,12 +11,14 @@ import {
   type Finding,
 } from "@laurel/shared/repair";
 import { groupBy } from "@laurel/shared/runtime";
-import { noteCorrection } from "../apply/correction-store.ts";
-import { createShards, lockShard, saveShards } from "../apply/shard-store.ts";
+import type { ShardState } from "../shard/apply-record.ts";
 import type { Stores } from "../stores.ts";
+import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts";
+import { readShardFolds, saveFold } from "../tables/fold-store.ts";
+import { createShards, lockShard, saveShards } from "../tables/shard-store.ts";
 import { PartitionCopy } from "./partition-copy.ts";
+import type { Renamings } from "./renamings.ts";
 import { ShardAudit } from "./shard-audit.ts";
-import type { Renamings, ShardStory } from "./shard-model.ts";
 import type { ShardSnapshot } from "./shard-snapshot.ts";
 
 export interface ShardInLog {
@@ -77,14 +79,14 @@ async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<
   try {
     const snapshot = await audit.readLedger();
     // It has been archived, or its board deleted, since it was listed.
-    if (snapshot.isFrozen || !(await findRoundByKey(stores.ledger, round.key))) return;
+    if (snapshot.frozen || !(await findRoundByKey(stores.ledger, round.key))) return;
 
     const isInLog = reach.holdsAll(round);
     if (isInLog) await audit.readLog(Math.max(snapshot.appliedOffset, passed));
     else if (shard === 0)
       yield { ...about, state: "skipped", what: "Kafka no longer holds all the scores" };
 
-    if (isInLog && snapshot.appliedOffset > audit.story.lastOffset) {
+    if (isInLog && snapshot.appliedOffset > audit.logged.appliedOffset) {
       // MySQL may hold the only copy of some scores, so nothing is mended from this log.
       const what = `the log lacks the last record that shard ${shard} has had`;
       return yield { ...about, store: "Kafka", state: "differs", what, cure: "restore Kafka" };
@@ -95,33 +97,38 @@ async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<
       const what = `${fault} for ${new Tally(userIds)}`;
       yield { ...about, state: "differs", what, cure: REPLAY, mend };
     }
-    if (isInLog) yield* checkProgress(reading, place, snapshot, audit.story);
+    if (isInLog) yield* checkProgress(reading, place, snapshot, audit.logged);
 
-    const known = [...(renamings.get(round.key) ?? []), ...audit.story.renamings];
+    const known = [...(renamings.get(round.key) ?? []), ...audit.renamings];
     if (known.length > 0) renamings.set(round.key, new Map(known));
   } finally {
     audit.remove();
   }
 }
 
-/** What the shard remembers beside its players: its offset, its seal and its corrections. */
+/** What the shard remembers beside its players: its offset, seal, corrections and folds. */
 async function* checkProgress(
   reading: Reading,
   place: ShardInLog,
   snapshot: ShardSnapshot,
-  story: ShardStory,
+  logged: ShardState,
 ): AsyncGenerator<Finding> {
   const { round, shard } = place;
-  const noted = await reading.stores.ledger.rows<{ id: string }>(
-    "SELECT correction_id AS id FROM round_correction WHERE round_key = ? AND shard = ?",
-    [round.key, shard],
-  );
-  const ids = new Set(noted.map(({ id }) => id));
+  const { ledger } = reading.stores;
+  const name = { roundKey: round.key, shard };
+  const corrections = await readCorrectionIds(ledger, name, [...logged.corrections]);
+  const folds = await readShardFolds(ledger, name, [...logged.folds.keys()]);
 
+  // These two are read after the snapshot, so they may be ahead of it.
+  const lacksFold = [...logged.folds].some(([source, { begun, ended }]) => {
+    const stored = folds.get(source);
+    return !stored || stored.begun < begun || stored.ended < ended;
+  });
   const faults = [
-    snapshot.appliedOffset !== story.lastOffset && "offset",
-    snapshot.isSealed !== story.isSealed && "seal",
-    [...story.correctionIds].some((id) => !ids.has(id)) && "list of corrections",
+    snapshot.appliedOffset !== logged.appliedOffset && "offset",
+    snapshot.sealed !== logged.sealed && "seal",
+    corrections.size < logged.corrections.size && "list of corrections",
+    lacksFold && "list of folds",
   ].filter(Boolean);
   if (faults.length === 0) return;
 
@@ -131,7 +138,7 @@ async function* checkProgress(
     round,
     what: `shard ${shard} differs from the log in its ${faults.join(" and ")}`,
     cure: REPLAY,
-    mend: () => mendProgress(reading, place, snapshot, story),
+    mend: () => mendProgress(reading, place, snapshot, logged),
   };
 }
 
@@ -139,20 +146,23 @@ async function mendProgress(
   { stores: { ledger }, copy }: Reading,
   { round, shard }: ShardInLog,
   snapshot: ShardSnapshot,
-  story: ShardStory,
+  logged: ShardState,
 ): Promise<void> {
+  const name = { roundKey: round.key, shard };
   await createShards(ledger, [round]);
-  for await (const { record, offset } of copy.records(round, shard, -1, story.lastOffset)) {
+
+  for (const [source, fold] of logged.folds) await saveFold(ledger, name, { ...fold, source });
+  for await (const { record, offset } of copy.records(round, shard, -1, logged.appliedOffset)) {
     if (record.type !== "correction") continue;
-    await noteCorrection(ledger, { roundKey: round.key, shard }, record, offset);
+    await addCorrection(ledger, name, record, offset);
   }
 
   await ledger.transaction(async (sql) => {
     const progress = await lockShard(sql, round.key, shard);
     if (progress?.appliedOffset !== snapshot.appliedOffset) return;
 
-    const sealed = story.isSealed ? 1 : 0;
-    await saveShards(sql, [{ ...progress, appliedOffset: story.lastOffset, sealed }]);
+    const { appliedOffset, sealed } = logged;
+    await saveShards(sql, [{ ...progress, appliedOffset, sealed }]);
     if (sealed) await queueTasks(sql, "settle", [round.key]);
   });
 }

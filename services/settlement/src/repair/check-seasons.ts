@@ -1,7 +1,13 @@
-// Each term of a season's totals against the standings of the round that it came from.
-import { findIncarnation, queueTasks, readShards } from "@laurel/shared/ledger";
-import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
-import { isPseudonym, shardOf, type Standing } from "@laurel/shared/ranking";
+// A season's terms against the standings of its source rounds, in both directions.
+import {
+  APPLIED_SCORES,
+  findIncarnation,
+  FOLD_SOURCES,
+  queueTasks,
+  waitToCatchUp,
+} from "@laurel/shared/ledger";
+import { FOLD_WITHDRAWN, shardMessage } from "@laurel/shared/log";
+import { shardOf } from "@laurel/shared/ranking";
 import {
   isErasing,
   moving,
@@ -12,23 +18,14 @@ import {
   type Finding,
   type Scope,
 } from "@laurel/shared/repair";
-import { upTo } from "@laurel/shared/runtime";
-import { readEvents } from "../apply/event-store.ts";
-import { owedTo } from "../seasons/fill.ts";
-import { readFolds } from "../seasons/fold-store.ts";
-import { hasChangedSince } from "../settle/settle.ts";
+import { groupBy } from "@laurel/shared/runtime";
+import { hasChangedSince, hasUnpublishedRevision, isFrozen } from "../round/next-step.ts";
+import { hasMoved, readState, type RoundState } from "../round/state.ts";
+import { owedFolds, type SourceRound } from "../seasons/owed.ts";
+import { readSources } from "../seasons/sources.ts";
 import { standingsOf, type Stores } from "../stores.ts";
 import { forceRevision } from "./mend-standings.ts";
-import { hasMoved, readState, type FullState } from "./round-state.ts";
-
-const PAGE_PLAYERS = 5000;
-
-interface Season {
-  stores: Stores;
-  round: RoundDefinition;
-  points: number[] | null;
-  advance(count: number): void;
-}
+import { SeasonAudit } from "./season-audit.ts";
 
 export function checkSeasons(stores: Stores): Check {
   const { ledger } = stores;
@@ -41,89 +38,108 @@ export function checkSeasons(stores: Stores): Check {
         markedArchived: false,
       })) {
         const source = (await findIncarnation(ledger, round.incarnation))?.source;
-        if (source) yield* checkSeason({ stores, round, points: source.points, advance }, scope);
+        if (source)
+          yield* checkSeason(stores, new SeasonAudit(ledger, round, source, advance), scope);
       }
     },
   };
 }
 
-async function* checkSeason(season: Season, { without }: Scope): AsyncGenerator<Finding> {
-  const { ledger } = season.stores;
-  const { round } = season;
-  const shards = await readShards(ledger, round.key);
-  if (shards.some(({ frozen }) => frozen)) return;
+async function* checkSeason(
+  stores: Stores,
+  audit: SeasonAudit,
+  { without }: Scope,
+): AsyncGenerator<Finding> {
+  const { ledger } = stores;
+  const { season: round } = audit;
+  const state = await readState(ledger, round.key);
+  if (!state || isFrozen(state)) return;
 
-  const owed = (await owedTo(ledger, round)).filter(({ version }) => version !== null);
-  if (owed.length > 0) {
+  const sources = await readSources(ledger, round);
+  if (owedFolds(round, sources).length > 0) {
     return yield {
       state: "behind",
       store: "MySQL",
       round,
       what: "settled rounds are not folded in",
       cure: `start settlement, or ${REPLAY}`,
-      progress: shards.map(({ changedOffset }) => changedOffset).join(),
-      mend: () => queueTasks(ledger, "fill", [round.key]),
+      progress: state.shards.map(({ changedOffset }) => changedOffset).join(),
+      mend: () => queueTasks(ledger, FOLD_SOURCES, [round.key]),
     };
   }
 
-  for (const [sourceKey, { begun, ended }] of await readFolds(ledger, round)) {
-    if (begun !== ended || ended === FOLD_WITHDRAWN || without?.has(sourceKey)) continue;
+  for (const folded of sources) {
+    const { sourceKey, version, begun, ended } = folded;
+    if (begun !== ended || ended !== version || without?.has(sourceKey)) continue;
 
     const source = await readState(ledger, sourceKey);
-    if (source?.result?.revision === ended) yield* checkSource(season, source);
+    const isAsFolded = version === FOLD_WITHDRAWN || source?.result?.revision === version;
+    if (source?.result && isAsFolded) yield* checkSource(stores, audit, source, folded);
   }
 }
 
-async function* checkSource(season: Season, source: FullState): AsyncGenerator<Finding> {
-  const { stores, round, advance } = season;
+async function* checkSource(
+  stores: Stores,
+  audit: SeasonAudit,
+  source: RoundState,
+  { sourceKey, ended }: SourceRound,
+): AsyncGenerator<Finding> {
   const { ledger, warehouse } = stores;
+  const { season: round } = audit;
   const result = source.result!;
+
   // The check of archived rounds reports one that ClickHouse lacks.
   const held = result.archived ? await warehouse?.heldRevision(source.round) : result;
   if (held?.revision !== result.revision) return;
 
-  const standings = standingsOf(stores, source.round, result);
-  const wrong = new Tally();
-  for (let offset = 0; offset < result.total; offset += PAGE_PLAYERS) {
-    const page = await standings.range(offset, PAGE_PLAYERS);
-    for (const userId of await wrongTerms(season, source.round, page)) wrong.add(userId);
-    advance(page.length);
-  }
-  if (wrong.count === 0) return;
+  const standings =
+    ended === FOLD_WITHDRAWN ? undefined : standingsOf(stores, source.round, result);
+  const { wrong, extra } = await audit.compare(sourceKey, standings, result.total);
+  if (wrong.count + extra.length === 0) return;
 
-  const what = `totals count round "${source.round.roundId}" wrongly for ${wrong}`;
+  const names = wrong.count > 0 ? wrong : new Tally(extra.map(({ userId }) => userId));
+  const fault =
+    wrong.count > 0 ? `wrongly for ${names}` : `for ${names}, who should not count there`;
+  const what = `totals count round "${source.round.roundId}" ${fault}`;
   const finding = { state: "differs", store: "MySQL", round, what } as const;
   const now = await readState(ledger, round.key);
 
-  if (await isErasing(ledger))
+  if (await isErasing(ledger)) {
     yield { ...finding, state: "behind", cure: "let the erasure finish" };
-  else if (now?.round.version !== round.version || (await hasMoved(ledger, source))) {
+  } else if (now?.round.version !== round.version || (await hasMoved(ledger, source))) {
     yield moving("MySQL", round);
-  } else if (hasChangedSince(source.shards, result) || source.revisions.length > result.revision) {
+  } else if (hasChangedSince(source.shards, result) || hasUnpublishedRevision(source)) {
     yield { ...finding, state: "behind", cure: "start settlement, or read its log" };
-  } else if (result.archived) yield { ...finding, cure: "a backup of MySQL" };
-  else yield { ...finding, cure: REPLAY, mend: () => forceRevision(stores, source.round) };
+  } else if (wrong.count === 0 && extra.every(({ version }) => version < ended)) {
+    const userIds = extra.map(({ userId }) => userId);
+    yield {
+      ...finding,
+      cure: REPLAY,
+      mend: () => withdraw(stores, audit, sourceKey, ended, userIds),
+    };
+  } else if (result.archived) {
+    yield { ...finding, cure: "a backup of MySQL" };
+  } else {
+    // A term gives way only to one of a later revision.
+    yield { ...finding, cure: REPLAY, mend: () => forceRevision(stores, source.round) };
+  }
 }
 
-async function wrongTerms(
-  { stores, round, points }: Season,
-  source: RoundDefinition,
-  page: Standing[],
-): Promise<string[]> {
-  const standings = page.filter(({ userId }) => !isPseudonym(userId));
-  const shards = upTo(round.rules.shards).map((shard) => ({ roundKey: round.key, shard }));
-  const events = await readEvents(
-    stores.ledger,
-    standings.map(({ userId }) => {
-      return { shard: shards[shardOf(userId, shards.length)]!, userId, eventId: source.key };
-    }),
-  );
+/** Logs the withdrawals that a fold left out. */
+async function withdraw(
+  stores: Stores,
+  { season }: SeasonAudit,
+  source: string,
+  version: number,
+  userIds: string[],
+): Promise<void> {
+  const fold = { type: "fold", source, version, isRepair: true } as const;
+  const byShard = groupBy(userIds, (userId) => shardOf(userId, season.rules.shards));
 
-  return standings
-    .filter(({ userId, rank, score, finishedAt }) => {
-      const [event] = events.get(round.key + userId) ?? [];
-      const term = points ? (points[rank - 1] ?? 0) : score;
-      return !event || event.withdrawn || event.score !== term || event.finishedAt !== finishedAt;
-    })
-    .map(({ userId }) => userId);
+  await stores.log.append(
+    Array.from(byShard, ([shard, withdraw]) =>
+      shardMessage(season, shard, { ...fold, scores: [], withdraw }),
+    ),
+  );
+  await waitToCatchUp(stores, APPLIED_SCORES, stores.signal);
 }

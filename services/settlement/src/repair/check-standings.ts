@@ -4,6 +4,7 @@ import { LedgerStandings, queueTasks, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { differingPlaces, type Standing } from "@laurel/shared/ranking";
 import {
+  isErasing,
   LogReach,
   moving,
   REPLAY,
@@ -12,14 +13,21 @@ import {
   type Check,
   type Finding,
 } from "@laurel/shared/repair";
-import { owedTo } from "../seasons/fill.ts";
-import { hasChangedSince, isReady } from "../settle/settle.ts";
+import {
+  hasAllRecords,
+  hasChangedSince,
+  hasUnpublishedRevision,
+  isFrozen,
+} from "../round/next-step.ts";
+import { hasMoved, readState, type RoundState } from "../round/state.ts";
+import { foldStatus } from "../seasons/owed.ts";
+import { readSources } from "../seasons/sources.ts";
 import { rankRound, ShardsMoved } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
+import { wrongLostRewards } from "./check-lost-rewards.ts";
 import { forceRevision, rewriteStandings } from "./mend-standings.ts";
 import { PublishedDigest } from "./published-digest.ts";
-import { hasMoved, readState, type FullState } from "./round-state.ts";
-import type { Renamings } from "./shard-model.ts";
+import type { Renamings } from "./renamings.ts";
 
 interface Reading {
   stores: Stores;
@@ -42,7 +50,7 @@ export function checkStandings(stores: Stores, renamings: Map<string, Renamings>
         archived: false,
       })) {
         const state = await readState(ledger, round.key);
-        if (!state || state.shards.some(({ frozen }) => frozen)) continue;
+        if (!state || isFrozen(state)) continue;
 
         const finding = await checkRound(reading, state).catch((error: unknown) => {
           if (!(error instanceof ShardsMoved)) throw error;
@@ -54,15 +62,15 @@ export function checkStandings(stores: Stores, renamings: Map<string, Renamings>
   };
 }
 
-async function checkRound(reading: Reading, state: FullState): Promise<Finding | undefined> {
+async function checkRound(reading: Reading, state: RoundState): Promise<Finding | undefined> {
   const { stores } = reading;
   const { round, shards, revisions, result } = state;
   const latest = revisions.at(-1);
-  if (!latest || !isReady(shards, latest) || hasChangedSince(shards, latest)) {
+  if (!latest || !hasAllRecords(state) || hasChangedSince(shards, latest)) {
     return owedRevision(stores, round, revisions.length + 1);
   }
 
-  const isPublished = result !== null && result.revision >= latest.revision;
+  const isPublished = !hasUnpublishedRevision(state);
   if (!isPublished && (await writtenSoFar(stores.ledger, round)) > 0) {
     return owedRevision(stores, round, latest.revision);
   }
@@ -71,10 +79,21 @@ async function checkRound(reading: Reading, state: FullState): Promise<Finding |
   if (!isAsPublished) return wrongRevision(reading, round, latest.revision);
   if (!isPublished) return owedRevision(stores, round, latest.revision);
 
+  // These follow from the standings, so with those wrong they would only be an effect.
+  const lost =
+    standings.count + history.count > 0
+      ? new Tally()
+      : await wrongLostRewards(stores.ledger, state);
+  if (lost.count > 0 && (await isErasing(stores.ledger))) {
+    const what = `lost rewards differ for ${lost}`;
+    return { state: "behind", store: "MySQL", round, what, cure: "let the erasure finish" };
+  }
+
   const faults = [
     !isDeepStrictEqual(result, { ...result, ...latest }) && "the result is not the last revision",
     standings.count > 0 && `standings differ from the scores for ${standings}`,
     history.count > 0 && `history differs from the scores for ${history}`,
+    lost.count > 0 && `lost rewards differ from the standings for ${lost}`,
   ].filter(Boolean);
   if (faults.length === 0) return undefined;
 
@@ -84,7 +103,7 @@ async function checkRound(reading: Reading, state: FullState): Promise<Finding |
 
 async function compare(
   { stores, renamings, advance }: Reading,
-  { round, shards, revisions, result }: FullState,
+  { round, shards, revisions, result }: RoundState,
 ): Promise<{ isAsPublished: boolean; standings: Tally; history: Tally }> {
   const digest = new PublishedDigest(revisions.at(-1)!, renamings.get(round.key));
   const draft = result?.storedDraft ?? 0;
@@ -129,7 +148,7 @@ async function wrongHistory(
     .map(({ userId }) => userId);
 }
 
-/** The scores are known to be right only if the log could vouch for them. */
+/** The scores are known to be right only if the log holds them all. */
 function wrongRevision(
   { stores, reach }: Reading,
   round: RoundDefinition,
@@ -148,8 +167,8 @@ async function owedRevision(
   number: number,
 ): Promise<Finding | undefined> {
   // A season rightly waits for as long as one of its rounds has not settled.
-  const owed = round.rules.derived ? await owedTo(ledger, round) : [];
-  if (owed.some(({ version }) => version === null)) return undefined;
+  const sources = await readSources(ledger, round);
+  if (sources.some((source) => foldStatus(round, source) === "awaited")) return undefined;
 
   return {
     state: "behind",

@@ -1,13 +1,20 @@
-// The table dead_letter, and the topic that keeps each parked record.
+// Opening, retrying and dropping the records that were parked.
 import { UserError } from "@laurel/shared/config";
-import { findRoundByKey, readShards, type Sql } from "@laurel/shared/ledger";
+import {
+  deleteDeadLetters,
+  findDeadLetters,
+  findRoundByKey,
+  oldestDeadLetters,
+  readShards,
+  type DeadLetter,
+  type Sql,
+} from "@laurel/shared/ledger";
 import {
   decodeRecord,
   shardMessage,
   shardRecordSchema,
   type RoundDefinition,
   type ShardRecord,
-  type Topic,
 } from "@laurel/shared/log";
 import { roundKeyOf } from "@laurel/shared/ranking";
 import {
@@ -20,20 +27,11 @@ import {
 } from "@laurel/shared/repair";
 import { z } from "zod";
 import { faultOf } from "../apply/apply-batch.ts";
+import { hasErasureSince } from "../tables/erasure-store.ts";
 
 const MAX_LETTERS = 10_000;
 
 const parkedSchema = z.object({ value: z.base64().optional() });
-
-export interface DeadLetter {
-  /** `topic:partition:offset`, which is also its key on the dead-letters topic. */
-  id: string;
-  topic: Topic;
-  partition: number;
-  offset: number;
-  reason: string;
-  parkedAt: number;
-}
 
 export interface OpenedLetter extends DeadLetter {
   /** Undefined if the dead-letters topic no longer has it. */
@@ -43,15 +41,6 @@ export interface OpenedLetter extends DeadLetter {
   round?: RoundDefinition;
 }
 
-function selectLetters(sql: Sql, rest: string, values: unknown[]): Promise<DeadLetter[]> {
-  return sql.rows(
-    `SELECT * FROM (SELECT CONCAT_WS(':', topic, kafka_partition, kafka_offset) AS id, topic,
-       kafka_partition AS \`partition\`, kafka_offset AS \`offset\`, reason, parked_at AS parkedAt
-       FROM dead_letter) AS letters ${rest}`,
-    values,
-  );
-}
-
 /** The letters with these ids, or else the scope's, in the order that they were parked. */
 export async function* openLetters(
   { ledger, log }: LogStores,
@@ -59,8 +48,8 @@ export async function* openLetters(
   ids: string[] = [],
 ): AsyncGenerator<OpenedLetter> {
   const letters = await (ids.length > 0
-    ? selectLetters(ledger, "WHERE id IN (?)", [ids])
-    : selectLetters(ledger, "ORDER BY parkedAt, `offset` LIMIT ?", [MAX_LETTERS]));
+    ? findDeadLetters(ledger, ids)
+    : oldestDeadLetters(ledger, MAX_LETTERS));
   const unopened = new Map(letters.map((letter) => [letter.id, letter]));
 
   const unknown = ids.find((id) => !unopened.has(id));
@@ -107,28 +96,17 @@ export async function retryLetter(
 
   const shards = await readShards(stores.ledger, round.key);
   if (shards.some(({ frozen }) => frozen)) return "its round has left MySQL";
-  if (await hasErasedSince(stores, letter))
+  // A finished erasure keeps no id, so there is no telling whom it was for.
+  if (await hasErasureSince(stores.ledger, record.at))
     return "a player was erased since, and it may name them";
 
   await stores.log.append([message]);
   await dropLetter(stores, letter);
 }
 
-/** A finished erasure keeps no id, so there is no telling whom it was for. */
-async function hasErasedSince({ ledger }: LogStores, { record }: OpenedLetter): Promise<boolean> {
-  const erasures = await ledger.rows(
-    "SELECT 1 FROM erasure WHERE done_at IS NULL OR done_at >= ? LIMIT 1",
-    [record!.at],
-  );
-  return erasures.length > 0;
-}
-
 /** Stops counting a letter. Its record stays on the dead-letters topic. */
-export async function dropLetter({ ledger }: LogStores, letter: DeadLetter): Promise<void> {
-  await ledger.run(
-    "DELETE FROM dead_letter WHERE topic = ? AND kafka_partition = ? AND kafka_offset = ?",
-    [letter.topic, letter.partition, letter.offset],
-  );
+export function dropLetter({ ledger }: LogStores, letter: DeadLetter): Promise<void> {
+  return deleteDeadLetters(ledger, letter);
 }
 
 export function checkDeadLetters(stores: LogStores): Check {

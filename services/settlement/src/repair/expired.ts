@@ -10,9 +10,15 @@ import {
 } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { findMisfits, LogReach, partitionsOf, roundsIn } from "@laurel/shared/repair";
-import { createShards, freezeShards, lockRound, unrankShards } from "../apply/shard-store.ts";
+import { readState, type RoundState } from "../round/state.ts";
 import type { Stores } from "../stores.ts";
-import { readState, type FullState } from "./round-state.ts";
+import {
+  createShards,
+  freezeShards,
+  lockRound,
+  skipTo,
+  unrankShards,
+} from "../tables/shard-store.ts";
 
 /** Freezes and yields each round that may lack records, and only then moves the checkpoints. */
 export async function* acceptExpired(
@@ -50,7 +56,7 @@ export async function* acceptExpired(
 }
 
 /** A shard that has all that the round's last revision included lacks nothing that counts. */
-function mayLackRecords(state: FullState, gaps: Set<number>, reach: LogReach): boolean {
+function mayLackRecords(state: RoundState, gaps: Set<number>, reach: LogReach): boolean {
   const { round, shards, revisions } = state;
 
   return partitionsOf(round).some((partition, shard) => {
@@ -60,19 +66,15 @@ function mayLackRecords(state: FullState, gaps: Set<number>, reach: LogReach): b
   });
 }
 
-async function giveUp(sql: Sql, { round, revisions }: FullState): Promise<void> {
+async function giveUp(sql: Sql, { round, revisions }: RoundState): Promise<void> {
   await createShards(sql, [round]);
   await lockRound(sql, round.key);
   await freezeShards(sql, round.key);
   await unrankShards(sql, [round.key]);
-  await queueTasks(sql, "refill", [round.key]);
+  for (const kind of ["refill", "settle"] as const) await queueTasks(sql, kind, [round.key]);
 
   // What a revision included has counted, and is skipped rather than parked.
   for (const [shard, offset] of revisions.at(-1)?.offsets.entries() ?? []) {
-    await sql.run(
-      `UPDATE round_shard SET applied_offset = GREATEST(applied_offset, ?)
-       WHERE round_key = ? AND shard = ?`,
-      [offset, round.key, shard],
-    );
+    await skipTo(sql, { roundKey: round.key, shard }, offset);
   }
 }

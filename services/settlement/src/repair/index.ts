@@ -1,13 +1,15 @@
 import type { Check } from "@laurel/shared/repair";
 import type { Stores } from "../stores.ts";
+import type { CheckName } from "../tables/list.ts";
 import { checkArchive } from "./check-archive.ts";
+import { checkHolders } from "./check-holders.ts";
 import { checkRanks } from "./check-ranks.ts";
 import { checkScores } from "./check-scores.ts";
 import { checkSeasons } from "./check-seasons.ts";
 import { checkStandings } from "./check-standings.ts";
 import type { CopyStandings } from "./mend-archive.ts";
 import { checkBans, checkErasures, checkProfiles, checkRevisions } from "./mirrors.ts";
-import type { Renamings } from "./shard-model.ts";
+import type { Renamings } from "./renamings.ts";
 
 export type { Stores };
 export * from "./dead-letters.ts";
@@ -19,14 +21,16 @@ export { rebuild } from "./rebuild.ts";
 export function ledgerChecks(stores: Stores): Check[] {
   const renamings = new Map<string, Renamings>();
 
-  return [
-    checkProfiles(stores),
-    checkBans(stores),
-    checkErasures(stores),
-    checkRevisions(stores),
-    checkScores(stores, renamings),
-    checkStandings(stores, renamings),
-  ];
+  const checks: Record<CheckName, Check> = {
+    profiles: checkProfiles(stores),
+    bans: checkBans(stores),
+    erasures: checkErasures(stores),
+    revisions: checkRevisions(stores),
+    holders: checkHolders(stores),
+    scores: checkScores(stores, renamings),
+    standings: checkStandings(stores, renamings),
+  };
+  return Object.values(checks);
 }
 
 /** These read archived rounds, so ClickHouse must have had its erasures before they mend anything. */

@@ -1,16 +1,18 @@
 import { KEPT_STANDINGS, queueTasks, type RoundResult } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import type { Warehouse } from "@laurel/shared/warehouse";
-import { unrankShards } from "../apply/shard-store.ts";
-import { deleteRows } from "../retire/delete-rows.ts";
-import { discardOtherDrafts, finishDraft } from "../settle/draft-store.ts";
-import { writeStandings } from "../settle/standing-store.ts";
+import { unrankRounds } from "../retire/expire.ts";
+import type { RoundState } from "../round/state.ts";
 import { writeDraft } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
+import { deleteRows } from "../tables/delete-rows.ts";
+import { finishDraft } from "../tables/draft-store.ts";
+import { tablesWhere } from "../tables/list.ts";
+import { markResultArchived } from "../tables/result-store.ts";
+import { writeStandings } from "../tables/standing-store.ts";
 import { shardsOf } from "./check-scores.ts";
-import { mayShow, withSpareDraft } from "./mend-standings.ts";
+import { showIfUnmoved, withSpareDraft } from "./mend-standings.ts";
 import { PartitionCopy } from "./partition-copy.ts";
-import type { FullState } from "./round-state.ts";
 import { ShardAudit } from "./shard-audit.ts";
 
 /** Copies the draft that `result` names to ClickHouse, if it has the published digest. */
@@ -25,7 +27,7 @@ const CLEAN_UP_AFTER_MS = 6 * 3_600_000;
  */
 export async function restoreWarehouse(
   stores: Stores,
-  { round, shards, result }: FullState,
+  { round, shards, result }: RoundState,
   copy: CopyStandings,
   advance: (count: number) => void,
 ): Promise<void> {
@@ -50,9 +52,7 @@ export async function restoreWarehouse(
     const { total } = await writeDraft(stores, round, shards, draft);
     if (total === result!.total) await copy(round, { ...result!, storedDraft: draft });
   });
-  for (const table of ["round_score", "round_score_event"]) {
-    await deleteRows(stores, table, round.key);
-  }
+  await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
   await queueTasks(ledger, "archive", [round.key]);
 }
 
@@ -60,7 +60,7 @@ export async function restoreWarehouse(
 export function adoptFromWarehouse(
   stores: Stores,
   warehouse: Warehouse,
-  state: FullState,
+  state: RoundState,
 ): Promise<void> {
   const { ledger } = stores;
   const { round, revisions } = state;
@@ -72,21 +72,12 @@ export function adoptFromWarehouse(
     await finishDraft(ledger, name);
 
     await ledger.transaction(async (sql) => {
-      if (!(await mayShow(sql, state, name))) return;
+      if (!(await showIfUnmoved(sql, state, name.draft))) return;
 
-      const isRanked = state.result?.archived === true && state.result.ranked;
-      await sql.run(
-        `REPLACE INTO round_result (round_key, incarnation, ends_at, revision, draft, definition,
-           first_settled_at, ranked, archived) VALUES (?)`,
-        // prettier-ignore
-        [[round.key, round.incarnation, round.endsAt, latest.revision, name.draft,
-          JSON.stringify(latest), revisions[0]!.settledAt, isRanked, true]],
-      );
-      if (!isRanked) await unrankShards(sql, [round.key]);
-      await discardOtherDrafts(sql, round.key, name.draft);
-      for (const kind of ["archive", "sync", "fold"] as const) {
-        await queueTasks(sql, kind, [round.key]);
-      }
+      await markResultArchived(sql, round.key);
+      if (!state.result?.archived) await unrankRounds(sql, [round.key]);
+      // Settling finds that it is no longer stuck.
+      for (const kind of ["archive", "settle"] as const) await queueTasks(sql, kind, [round.key]);
     });
   });
 }

@@ -23,17 +23,11 @@ import {
 import { banStampOf } from "@laurel/shared/ranking";
 import { uncacheProfiles } from "@laurel/shared/rank-store";
 import { checkMirror, isInScope, keyedRows, type Check } from "@laurel/shared/repair";
-import { writeBan } from "../players/ban-store.ts";
-import { writeErasure } from "../players/erasure-store.ts";
-import { writeProfiles } from "../players/profiles.ts";
 import type { Stores } from "../stores.ts";
-import {
-  storedBans,
-  storedErasures,
-  storedProfiles,
-  storedRevisions,
-  type StampedBan,
-} from "./stored-records.ts";
+import { allBans, writeBan, type StampedBan } from "../tables/ban-store.ts";
+import { allErasures, deleteErasure, writeErasure } from "../tables/erasure-store.ts";
+import { allProfiles, writeProfiles } from "../tables/profile-store.ts";
+import { allRevisions, replaceRevision } from "../tables/revision-store.ts";
 
 export function checkProfiles(stores: Stores): Check {
   return checkMirror<ProfileRecord, ProfileRecord>(stores, {
@@ -41,8 +35,8 @@ export function checkProfiles(stores: Stores): Check {
     subscription: APPLIED_PROFILES,
     schema: profileRecordSchema,
     isGlobal: true,
-    rowOf: (record) => [record.userId, record.profile === null ? null : record],
-    storedRows: () => keyedRows(storedProfiles(stores.ledger), ({ userId }) => userId),
+    rowsOf: (record) => [[record.userId, record.profile === null ? null : record]],
+    storedRows: () => keyedRows(allProfiles(stores.ledger), ({ userId }) => userId),
     labelOf: async ({ userId }) => userId,
     async mend(logged, stored) {
       const record = logged ?? { ...stored!, profile: null };
@@ -60,13 +54,13 @@ export function checkBans(stores: Stores): Check {
     name: "bans",
     subscription: APPLIED_MODERATION,
     schema: definitionSchema,
-    rowOf(ban, offset) {
-      if (ban.type !== "ban") return undefined;
+    rowsOf(ban, offset) {
+      if (ban.type !== "ban") return [];
 
       const stamp = banStampOf(offset, ban.state === "banned");
-      return [keyOf(ban), ban.state === "erased" ? null : { ...ban, stamp }];
+      return [[keyOf(ban), ban.state === "erased" ? null : { ...ban, stamp }]];
     },
-    storedRows: () => keyedRows(storedBans(ledger), keyOf),
+    storedRows: () => keyedRows(allBans(ledger), keyOf),
     async labelOf({ incarnation, userId }, scope) {
       const board = await findIncarnation(ledger, incarnation);
       if (board?.deletedAt === null && isInScope(scope, board)) return `${board.boardId}/${userId}`;
@@ -86,14 +80,14 @@ export function checkErasures(stores: Stores): Check {
     subscription: APPLIED_MODERATION,
     schema: definitionSchema,
     isGlobal: true,
-    rowOf: (record) => (record.type === "erasure" ? [record.erasureId, record] : undefined),
-    replaces: (_later, earlier) => earlier.doneAt === null,
-    storedRows: () => keyedRows(storedErasures(ledger), ({ erasureId }) => erasureId),
+    rowsOf: (record) => (record.type === "erasure" ? [[record.erasureId, record]] : []),
+    merge: (earlier, later) => (earlier.doneAt === null ? later : earlier),
+    storedRows: () => keyedRows(allErasures(ledger), ({ erasureId }) => erasureId),
     isSame: (logged, stored) => logged.userId === stored.userId,
     labelOf: async ({ erasureId }) => erasureId,
     mend: (logged, stored) =>
       ledger.transaction(async (sql) => {
-        await sql.run("DELETE FROM erasure WHERE erasure_id = ?", [(logged ?? stored)!.erasureId]);
+        await deleteErasure(sql, (logged ?? stored)!.erasureId);
         if (logged) await writeErasure(sql, logged);
       }),
   });
@@ -107,9 +101,9 @@ export function checkRevisions(stores: Stores): Check {
     name: "revisions",
     subscription: APPLIED_REVISIONS,
     schema: revisionRecordSchema,
-    rowOf: (record) => (record.type === "revision" ? [keyOf(record), record] : undefined),
-    replaces: () => false,
-    storedRows: () => keyedRows(storedRevisions(ledger), keyOf),
+    rowsOf: (record) => (record.type === "revision" ? [[keyOf(record), record]] : []),
+    merge: (earlier) => earlier,
+    storedRows: () => keyedRows(allRevisions(ledger), keyOf),
     // A new log moves the offsets in MySQL, and not those in a revisions topic that survived.
     isSame: (logged, stored) => isDeepStrictEqual({ ...logged, offsets: stored.offsets }, stored),
     async labelOf({ roundKey, revision }, scope) {
@@ -119,10 +113,7 @@ export function checkRevisions(stores: Stores): Check {
     async mend(logged, stored) {
       if (!logged) return log.append([revisionMessage(stored!)]);
 
-      const definition = JSON.stringify({ ...logged, offsets: (stored ?? logged).offsets });
-      await ledger.run("REPLACE INTO round_revision (round_key, revision, definition) VALUES (?)", [
-        [logged.roundKey, logged.revision, definition],
-      ]);
+      await replaceRevision(ledger, { ...logged, offsets: (stored ?? logged).offsets });
       await queueTasks(ledger, "settle", [logged.roundKey]);
     },
   });

@@ -1,25 +1,32 @@
 // Settlement's part in `migrate --new-log`. Each step may be repeated while the consumers are held.
-import { queueTasks, readRevisions, type Ledger, type Sql } from "@laurel/shared/ledger";
+import {
+  deleteDeadLetters,
+  queueTasks,
+  readRevisions,
+  type Ledger,
+  type Sql,
+} from "@laurel/shared/ledger";
 import {
   definitionMessage,
   profileMessage,
   revisionMessage,
-  type Revision,
+  type RevisionRecord,
   type RoundDefinition,
 } from "@laurel/shared/log";
-import { shardOf } from "@laurel/shared/ranking";
 import { carryOver, roundsIn, type Renewal } from "@laurel/shared/repair";
-import { lockRound } from "../apply/shard-store.ts";
+import { groupBy } from "@laurel/shared/runtime";
 import { RankWriter } from "../ranks/rank-writer.ts";
 import type { Stores } from "../stores.ts";
+import { allBans, lowerStamps, markEveryBanUnsent, stampedPlayers } from "../tables/ban-store.ts";
+import { lowerCorrectionOffsets } from "../tables/correction-store.ts";
+import { allErasures } from "../tables/erasure-store.ts";
+import { allProfiles } from "../tables/profile-store.ts";
+import { updateShownRevision } from "../tables/result-store.ts";
+import { allRevisions, replaceRevision } from "../tables/revision-store.ts";
+import { allHolders } from "../tables/reward-store.ts";
+import { lowerBanStampsOf } from "../tables/score-store.ts";
+import { lockRound, lowerShardOffsets } from "../tables/shard-store.ts";
 import { shardsOf } from "./check-scores.ts";
-import {
-  storedBans,
-  storedErasures,
-  storedHolders,
-  storedProfiles,
-  storedRevisions,
-} from "./stored-records.ts";
 
 /** Applying a record twice does less harm than skipping one, so clocks get this much doubt. */
 const CLOCK_DOUBT_MS = 5000;
@@ -64,10 +71,8 @@ export async function forgetOffsets(
 ): Promise<void> {
   const { ledger } = stores;
   for (const [topic, partitions] of renewal) {
-    await ledger.run("DELETE FROM dead_letter WHERE topic = ? AND kafka_partition IN (?)", [
-      topic,
-      [...partitions.keys()],
-    ]);
+    for (const partition of partitions.keys())
+      await deleteDeadLetters(ledger, { topic, partition });
   }
   if (renewal.has("definitions")) await lowerBanStamps(ledger);
 
@@ -75,7 +80,7 @@ export async function forgetOffsets(
   if (!lost) return;
 
   // A ban may have been logged for a round, and lost before it was applied.
-  await ledger.run("UPDATE ban SET pending = TRUE");
+  await markEveryBanUnsent(ledger);
   for await (const { round, result } of roundsIn(ledger, {})) {
     const shards = shardsOf(round).flatMap(({ shard, partition }) =>
       lost.has(partition) ? shard : [],
@@ -90,39 +95,21 @@ export async function forgetOffsets(
 
 /** Lowers each offset so that the last one applied becomes -1. Their order is all that matters. */
 async function shiftOffsets(sql: Sql, { key }: RoundDefinition, lost: number[]): Promise<void> {
-  const shifts = (await lockRound(sql, key)).map(({ shard, appliedOffset }) =>
-    lost.includes(shard) ? appliedOffset + 1 : 0,
-  );
+  const shards = (await lockRound(sql, key)).filter(({ shard }) => lost.includes(shard));
+  const shifts = new Map(shards.map(({ shard, appliedOffset }) => [shard, appliedOffset + 1]));
 
-  for (const [shard, shift] of shifts.entries()) {
-    await sql.run(
-      `UPDATE round_shard SET applied_offset = applied_offset - ?, changed_offset = changed_offset - ?,
-         erased_offset = erased_offset - ?, lost_logs = lost_logs + ? WHERE round_key = ? AND shard = ?`,
-      [shift, shift, shift, Number(lost.includes(shard)), key, shard],
-    );
-    await sql.run(
-      "UPDATE round_correction SET kafka_offset = kafka_offset - ? WHERE round_key = ? AND shard = ?",
-      [shift, key, shard],
-    );
+  for (const [shard, shift] of shifts) {
+    await lowerShardOffsets(sql, { roundKey: key, shard }, shift);
+    await lowerCorrectionOffsets(sql, { roundKey: key, shard }, shift);
   }
 
   for (const revision of await readRevisions(sql, key)) {
     // A revision that is ahead of a restored backup can no longer be waited for.
     const offsets = revision.offsets.map((offset, shard) =>
-      lost.includes(shard) ? Math.min(offset - shifts[shard]!, -1) : offset,
+      lost.includes(shard) ? Math.min(offset - (shifts.get(shard) ?? 0), -1) : offset,
     );
-    await saveRevision(sql, { ...revision, offsets });
-  }
-}
-
-async function saveRevision(sql: Sql, revision: Revision): Promise<void> {
-  for (const table of ["round_revision", "round_result"]) {
-    await sql.run("UPDATE ?? SET definition = ? WHERE round_key = ? AND revision = ?", [
-      table,
-      JSON.stringify(revision),
-      revision.roundKey,
-      revision.revision,
-    ]);
+    await replaceRevision(sql, { ...revision, offsets });
+    await updateShownRevision(sql, { ...revision, offsets });
   }
 }
 
@@ -138,20 +125,14 @@ async function dropMarkers(
 
 /** A stamp grows with its offset, so old ones are made the lowest: 1 for a ban, none for a lifting. */
 async function lowerBanStamps(ledger: Ledger): Promise<void> {
-  await ledger.run("UPDATE ban SET stamp = stamp % 2");
+  await lowerStamps(ledger);
 
   for await (const { round } of roundsIn(ledger, {}, { settled: false })) {
-    const banned = ledger.pages<{ userId: string }>(
-      `SELECT user_id AS userId FROM ban JOIN board b
-       ON ban.incarnation IN (b.incarnation, b.source_incarnation) WHERE b.incarnation = ?`,
-      [round.incarnation],
-      PAGE_ROWS,
-    );
-    for await (const page of banned) {
-      await ledger.run(
-        `UPDATE round_score SET ban_stamp = NULLIF(ban_stamp % 2, 0)
-         WHERE round_key = ? AND (shard, user_id) IN (?)`,
-        [round.key, page.map(({ userId }) => [shardOf(userId, round.rules.shards), userId])],
+    for await (const page of stampedPlayers(ledger, round.incarnation)) {
+      await lowerBanStampsOf(
+        ledger,
+        round,
+        page.map(({ userId }) => userId),
       );
     }
   }
@@ -160,18 +141,27 @@ async function lowerBanStamps(ledger: Ledger): Promise<void> {
 /** These go before the rounds, so that a gateway that knows a round knows every earlier ban. */
 export async function relogModeration(stores: Stores, renewal: Renewal): Promise<void> {
   const { ledger } = stores;
-  await carryOver(stores, renewal, "definitions", storedBans(ledger), ({ stamp, ...ban }) =>
+  await carryOver(stores, renewal, "definitions", allBans(ledger), ({ stamp, ...ban }) =>
     definitionMessage(ban),
   );
-  await carryOver(stores, renewal, "definitions", storedErasures(ledger), definitionMessage);
+  await carryOver(stores, renewal, "definitions", allErasures(ledger), definitionMessage);
 }
 
 export async function relogResults(stores: Stores, renewal: Renewal): Promise<void> {
   const { ledger } = stores;
-  await carryOver(stores, renewal, "revisions", storedHolders(ledger), revisionMessage);
-  await carryOver(stores, renewal, "revisions", storedRevisions(ledger), revisionMessage);
+  await carryOver(stores, renewal, "revisions", holderRecords(ledger), revisionMessage);
+  await carryOver(stores, renewal, "revisions", allRevisions(ledger), revisionMessage);
+}
+
+async function* holderRecords(ledger: Ledger): AsyncGenerator<RevisionRecord[]> {
+  for await (const page of allHolders(ledger)) {
+    yield [...groupBy(page, ({ roundKey, draft }) => roundKey + draft).values()].map((rows) => {
+      const { roundKey, draft } = rows[0]!;
+      return { type: "holders", roundKey, draft, userIds: rows.map(({ userId }) => userId) };
+    });
+  }
 }
 
 export function relogProfiles(stores: Stores, renewal: Renewal): Promise<void> {
-  return carryOver(stores, renewal, "profiles", storedProfiles(stores.ledger), profileMessage);
+  return carryOver(stores, renewal, "profiles", allProfiles(stores.ledger), profileMessage);
 }

@@ -1,6 +1,6 @@
 import type { Revision } from "@laurel/shared/log";
 import { isPseudonym, StandingsDigest, type Standing } from "@laurel/shared/ranking";
-import { formerId, type Renamings } from "./shard-model.ts";
+import { formerId, type Renamings } from "./renamings.ts";
 
 /** Checks standings against a revision. Players erased since then are given their ids back. */
 export class PublishedDigest {

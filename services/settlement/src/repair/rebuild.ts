@@ -1,21 +1,17 @@
-import { queueTasks, readShards, type ShardProgress } from "@laurel/shared/ledger";
+import { queueTasks, readShards } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { ShardReader, uncacheProfiles } from "@laurel/shared/rank-store";
 import { roundsIn, type Scope } from "@laurel/shared/repair";
-import { pause, StoreError } from "@laurel/shared/runtime";
+import { pollUntil, StoreError } from "@laurel/shared/runtime";
 import { RefillOvertaken } from "../ranks/rank-writer.ts";
 import { refillShards } from "../ranks/refill.ts";
+import { isRanked } from "../round/next-step.ts";
+import { readState, type RoundState } from "../round/state.ts";
 import type { Stores } from "../stores.ts";
-import { readState, type FullState } from "./round-state.ts";
+import { allProfiles } from "../tables/profile-store.ts";
 
-const PAGE_PROFILES = 2000;
 /** A refill that adds nothing for this long has died. */
 const STALLED_MS = 10_000;
-
-export function isRanked({ shards, result }: FullState): boolean {
-  const isReadable = (shard: ShardProgress): boolean => !shard.frozen || !!result?.archived;
-  return shards.length > 0 && shards.every((shard) => shard.ranked && isReadable(shard));
-}
 
 /** Refills every round of the scope that the ranking store should hold, and counts them. */
 export async function rebuild(
@@ -51,8 +47,7 @@ async function playersIn({ ranks }: Stores, round: RoundDefinition): Promise<num
 }
 
 async function uncacheAllProfiles({ ledger, ranks }: Stores): Promise<void> {
-  const select = "SELECT user_id AS userId FROM profile";
-  for await (const page of ledger.pages<{ userId: string }>(select, [], PAGE_PROFILES)) {
+  for await (const page of allProfiles(ledger)) {
     await uncacheProfiles(
       ranks,
       page.map(({ userId }) => userId),
@@ -61,7 +56,7 @@ async function uncacheAllProfiles({ ledger, ranks }: Stores): Promise<void> {
 }
 
 /** If it is cut short, the shard is left marked incomplete, and the next read has it refilled. */
-export async function rebuildRound(stores: Stores, state: FullState): Promise<void> {
+export async function rebuildRound(stores: Stores, state: RoundState): Promise<void> {
   const { round, result, shards } = state;
 
   // ClickHouse is read once for all shards, and MySQL a shard at a time.
@@ -75,7 +70,7 @@ export async function rebuildRound(stores: Stores, state: FullState): Promise<vo
   }
 }
 
-async function hasLeft({ ledger }: Stores, { round, shards }: FullState): Promise<boolean> {
+async function hasLeft({ ledger }: Stores, { round, shards }: RoundState): Promise<boolean> {
   const [now] = await readShards(ledger, round.key);
   return !now?.ranked || now.frozen !== shards[0]!.frozen;
 }
@@ -85,14 +80,19 @@ async function awaitRefill(stores: Stores, round: RoundDefinition): Promise<void
   const reader = new ShardReader(stores.ranks, round);
   await queueTasks(stores.ledger, "refill", [round.key]);
 
-  for (let [last, movedAt] = ["", 0]; ; await pause(200, stores.signal)) {
-    const incomplete = (await reader.markers()).filter(({ state }) => state !== "whole");
-    if (incomplete.length === 0) return;
+  let sizes = "";
+  let isWhole = false;
 
-    const sizes = incomplete.map(({ size }) => size).join();
-    if (sizes !== last) [last, movedAt] = [sizes, performance.now()];
-    if (performance.now() - movedAt > STALLED_MS) {
-      throw new StoreError("Redis", `the refill of ${round.boardId}/${round.roundId} has stalled`);
-    }
+  const hasGotOn = async (): Promise<boolean> => {
+    const incomplete = (await reader.markers()).filter(({ state }) => state !== "whole");
+    const before = sizes;
+    [sizes, isWhole] = [incomplete.map(({ size }) => size).join(), incomplete.length === 0];
+    return isWhole || sizes !== before;
+  };
+
+  while (!isWhole) {
+    if (await pollUntil(hasGotOn, { withinMs: STALLED_MS, maxRestMs: 200, signal: stores.signal }))
+      continue;
+    throw new StoreError("Redis", `the refill of ${round.boardId}/${round.roundId} has stalled`);
   }
 }

@@ -1,22 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
-import { literal, type Ledger, type Sql } from "@laurel/shared/ledger";
+import type { Ledger, Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { isPseudonym, newPlayer } from "@laurel/shared/ranking";
 import { Spool } from "@laurel/shared/repair";
 import { chunksOf, upTo } from "@laurel/shared/runtime";
-import { userIdIn, type ShardName } from "../apply/bulk.ts";
-import { writeEvents } from "../apply/event-store.ts";
-import { writePlayers } from "../apply/score-store.ts";
-import { createShards, lockShard } from "../apply/shard-store.ts";
+import { applyRecord, emptyShard, remember, type PlayerChange } from "../shard/apply-record.ts";
+import { eventsOf, ShardPlayers, type PlayerRows } from "../shard/shard-players.ts";
+import type { ShardName } from "../tables/bulk.ts";
+import { deleteFromShard } from "../tables/delete-rows.ts";
+import { writeEvents } from "../tables/event-store.ts";
+import { writePlayers } from "../tables/score-store.ts";
+import { createShards, lockShard } from "../tables/shard-store.ts";
 import type { PartitionCopy } from "./partition-copy.ts";
-import {
-  formerId,
-  Roster,
-  ShardStory,
-  type PlayerChange,
-  type PlayerState,
-} from "./shard-model.ts";
+import { formerId, type Renamings } from "./renamings.ts";
 import {
   addRow,
   countRows,
@@ -26,10 +23,12 @@ import {
 } from "./shard-snapshot.ts";
 
 /** About how many rows and changes are in memory at once. */
-const LINES_PER_PILE = 150_000;
+const LINES_PER_BUCKET = 150_000;
 const CHARACTERS_PER_SCORE = 25;
 const MAX_SHARDS = 64;
 const PLAYERS_PER_TRANSACTION = 1000;
+
+type Line = SnapshotRow | PlayerChange;
 
 export interface WrongPlayers {
   userIds: string[];
@@ -38,16 +37,19 @@ export interface WrongPlayers {
 
 /**
  * Compares one shard in MySQL with its records, up to the offset that MySQL was at when it was
- * read, so writes may go on. Both sides are dealt into piles by player, and a pile fits in memory.
+ * read, so writes may go on. Both sides are split by player into buckets that fit in memory.
  */
 export class ShardAudit {
-  readonly story = new ShardStory();
+  /** The shard as its records give it. */
+  readonly logged = emptyShard();
+  readonly renamings: Renamings = new Map();
+
   private readonly spool = new Spool<number>();
   private readonly name: ShardName;
-  /** Few, and their pile is known only once the log has said who they were. */
-  private readonly pseudonyms: SnapshotRow[] = [];
-  private piles = 1;
-  private hasStory = false;
+  /** By pseudonym. It shares the bucket of the player that it replaces, once that is known. */
+  private readonly unplaced = new Map<string, Line[]>();
+  private buckets = 1;
+  private hasReadLog = false;
   private comparedTo = -1;
 
   constructor(
@@ -63,41 +65,47 @@ export class ShardAudit {
   async readLedger(): Promise<ShardSnapshot> {
     const changes = this.copy.sizeOf(this.round, this.shard) / CHARACTERS_PER_SCORE;
     const rows = await countRows(this.ledger, this.name);
-    this.piles = Math.ceil((changes + rows + 1) / LINES_PER_PILE);
+    this.buckets = Math.ceil((changes + rows + 1) / LINES_PER_BUCKET);
 
     const snapshot = await readSnapshot(this.ledger, this.name, async (page) => {
-      for (const row of page) {
-        if (isPseudonym(row.user_id)) this.pseudonyms.push(row);
-        else this.add(row.user_id, row);
-      }
+      for (const row of page) this.add(row.user_id, row);
       await this.spool.spill();
       this.advance(page.length);
     });
+
     this.comparedTo = snapshot.appliedOffset;
     return snapshot;
   }
 
-  /** Follows the records up to `last`. Of those after `lastChange`, only erasures count. */
+  /** Follows the records up to `last`, as a shard would that was frozen after `lastChange`. */
   async readLog(last: number, lastChange = last): Promise<void> {
-    for await (const { record, offset } of this.copy.records(this.round, this.shard, -1, last)) {
-      if (offset > lastChange && record.type !== "erase") continue;
+    const { logged } = this;
 
-      for (const change of this.story.changesOf(record, offset)) this.add(change.userId, change);
+    for await (const { record, offset } of this.copy.records(this.round, this.shard, -1, last)) {
+      if (offset > lastChange) logged.frozen = 1;
+      const outcome = applyRecord(logged, record, offset);
+      remember(logged, outcome, offset);
+
+      if (record.type === "erase" && record.pseudonym) {
+        this.noteRenaming(record.pseudonym.userId, record.userId, offset);
+      }
+      for (const change of outcome.changes) this.add(change.userId, change);
       await this.spool.spill();
     }
-    this.hasStory = true;
+
+    this.hasReadLog = true;
     this.comparedTo = last;
   }
 
   /** Without `readLog`, totals are compared with their terms, which is all that can be known. */
   async *wrongPlayers(): AsyncGenerator<WrongPlayers> {
-    for (const row of this.pseudonyms) this.add(row.user_id, row);
+    for (const pseudonym of this.unplaced.keys()) this.place(pseudonym);
 
-    for (const pile of upTo(this.piles)) {
-      const { stored, expected } = await this.rostersOf(pile);
+    for (const bucket of upTo(this.buckets)) {
+      const { stored, expected } = await this.playersIn(bucket);
       const userIds = expected.differences(stored);
-      this.advance(stored.states.size);
 
+      this.advance(stored.byId.size);
       if (userIds.length > 0) yield { userIds, mend: () => this.mend(expected, userIds) };
     }
   }
@@ -106,27 +114,48 @@ export class ShardAudit {
     this.spool.remove();
   }
 
-  private add(userId: string, item: SnapshotRow | PlayerChange): void {
-    const pile = this.piles === 1 ? 0 : pileOf(formerId(this.story.renamings, userId), this.piles);
-    this.spool.add(pile, JSON.stringify(item));
+  private noteRenaming(pseudonym: string, userId: string, offset: number): void {
+    if (this.renamings.has(pseudonym)) return;
+
+    this.renamings.set(pseudonym, { userId, shard: this.shard, offset });
+    this.place(pseudonym);
   }
 
-  private async rostersOf(pile: number): Promise<{ stored: Roster; expected: Roster }> {
-    const [stored, expected] = [new Roster(this.round.rules), new Roster(this.round.rules)];
-    for await (const lines of this.spool.read(pile)) {
-      for (const line of lines) {
-        const item = JSON.parse(line) as SnapshotRow | PlayerChange;
-        if ("source" in item) addRow(stored, item);
-        else expected.apply(item);
+  private add(userId: string, line: Line): void {
+    if (!isPseudonym(userId) || this.renamings.has(userId)) return this.spoolLine(userId, line);
+
+    if (!this.unplaced.has(userId)) this.unplaced.set(userId, []);
+    this.unplaced.get(userId)!.push(line);
+  }
+
+  private place(pseudonym: string): void {
+    for (const line of this.unplaced.get(pseudonym) ?? []) this.spoolLine(pseudonym, line);
+    this.unplaced.delete(pseudonym);
+  }
+
+  private spoolLine(userId: string, line: Line): void {
+    const bucket = bucketOf(formerId(this.renamings, userId), this.buckets);
+    this.spool.add(bucket, JSON.stringify(line));
+  }
+
+  private async playersIn(bucket: number): Promise<Record<"stored" | "expected", ShardPlayers>> {
+    const { rules } = this.round;
+    const [stored, expected] = [new ShardPlayers(rules), new ShardPlayers(rules)];
+
+    for await (const texts of this.spool.read(bucket)) {
+      for (const text of texts) {
+        const line = JSON.parse(text) as Line;
+        if ("source" in line) addRow(stored, line);
+        else expected.apply(line);
       }
     }
 
-    if (!this.hasStory) for (const state of stored.states.values()) expected.derive(state);
+    if (!this.hasReadLog) for (const rows of stored.byId.values()) expected.derive(rows);
     return { stored, expected };
   }
 
   /** Leaves out players whose rows have changed since they were read. The next look finds them. */
-  private async mend(expected: Roster, userIds: string[]): Promise<void> {
+  private async mend(expected: ShardPlayers, userIds: string[]): Promise<void> {
     await createShards(this.ledger, [this.round]);
     const changed = new Set<string>();
     let seen = this.comparedTo;
@@ -134,12 +163,14 @@ export class ShardAudit {
     for (const chunk of chunksOf(userIds, PLAYERS_PER_TRANSACTION)) {
       // Most of the reading is done before the lock is taken.
       await this.copy.readTo(Infinity);
+
       await this.ledger.transaction(async (sql) => {
         const progress = await lockShard(sql, this.round.key, this.shard);
         if (!progress) return;
 
         for (const id of await this.playersBetween(seen, progress.appliedOffset)) changed.add(id);
         seen = Math.max(seen, progress.appliedOffset);
+
         const unchanged = chunk.filter((userId) => !changed.has(userId));
         if (unchanged.length > 0) await this.replacePlayers(sql, expected, unchanged);
       });
@@ -152,41 +183,36 @@ export class ShardAudit {
     if (last <= after) return userIds;
 
     for await (const { record, offset } of this.copy.records(this.round, this.shard, after, last)) {
-      for (const { userId } of new ShardStory().changesOf(record, offset)) userIds.add(userId);
+      for (const { userId } of applyRecord(emptyShard(), record, offset).changes)
+        userIds.add(userId);
+      if (record.type === "erase" && record.pseudonym) userIds.add(record.pseudonym.userId);
     }
     return userIds;
   }
 
-  private async replacePlayers(sql: Sql, expected: Roster, userIds: string[]): Promise<void> {
+  private async replacePlayers(sql: Sql, expected: ShardPlayers, userIds: string[]): Promise<void> {
     const shard = this.name;
-    const ofPlayers = userIdIn(userIds.map((userId) => ({ userId })));
-    for (const table of ["round_score", "round_score_event"]) {
-      await sql.run(`DELETE FROM ${table} WHERE ${shardIs(shard)} AND ${ofPlayers}`);
-    }
+    const players = userIds.map((id) => expected.rowsOf(id)).filter(needsRow);
 
-    const states = userIds.map((id) => expected.stateOf(id)).filter(needsRow);
+    await deleteFromShard(sql, shard, userIds);
     await writePlayers(
       sql,
-      states.map(({ player }) => ({ shard, player })),
+      players.map(({ player }) => ({ shard, player })),
     );
     await writeEvents(
       sql,
-      states.flatMap(({ player: { userId }, events }) =>
-        [...(events?.values() ?? [])].map((event) => ({ shard, userId, event })),
+      players.flatMap((rows) =>
+        eventsOf(rows).map((event) => ({ shard, userId: rows.player.userId, event })),
       ),
     );
   }
 }
 
-function shardIs({ roundKey, shard }: ShardName): string {
-  return `round_key = ${literal(roundKey)} AND shard = ${shard}`;
-}
-
-function needsRow({ player, events }: PlayerState): boolean {
+function needsRow({ player, events }: PlayerRows): boolean {
   return !!events?.size || !isDeepStrictEqual(player, newPlayer(player.userId));
 }
 
-/** The hash's low bits chose the shard, and would leave most piles empty. */
-function pileOf(userId: string, piles: number): number {
-  return Math.floor(crc32(userId) / MAX_SHARDS) % piles;
+/** The hash's low bits chose the shard, and would leave most buckets empty. */
+function bucketOf(userId: string, buckets: number): number {
+  return buckets === 1 ? 0 : Math.floor(crc32(userId) / MAX_SHARDS) % buckets;
 }

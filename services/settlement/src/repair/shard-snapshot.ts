@@ -1,34 +1,39 @@
 // Reads a shard's offset, players and events in one statement, and so as of one moment.
 import type { Ledger } from "@laurel/shared/ledger";
-import type { ShardName } from "../apply/bulk.ts";
-import { playerOf, type ScoreRow } from "../apply/score-store.ts";
-import type { Roster } from "./shard-model.ts";
+import type { ShardState } from "../shard/apply-record.ts";
+import type { ShardPlayers } from "../shard/shard-players.ts";
+import type { ShardName } from "../tables/bulk.ts";
+import { playerOf, type ScoreRow } from "../tables/score-store.ts";
 
 const PAGE_ROWS = 5000;
 const OF_SHARD = "WHERE round_key = ? AND shard = ?";
 
 export interface SnapshotRow extends ScoreRow {
-  source: "shard" | "player" | "event";
+  source: "player" | "event";
   event_id: string | null;
   listed: number | null;
 }
 
-export interface ShardSnapshot {
-  appliedOffset: number;
-  isSealed: boolean;
-  isFrozen: boolean;
-}
+export type ShardSnapshot = Pick<ShardState, "appliedOffset" | "sealed" | "frozen">;
 
+const NO_RECORDS: ShardSnapshot = { appliedOffset: -1, sealed: 0, frozen: 0 };
+
+// Each part fills the columns that it has, and leaves the others NULL.
 const SELECT_SNAPSHOT = `
   SELECT 'player' AS source, user_id, NULL AS event_id, score, finished_at, subscore, version,
-    attributes, listed, hidden, last_finished_at, cutoff, ban_stamp, tie_index
+    attributes, listed, hidden, last_finished_at, cutoff, ban_stamp, tie_index,
+    NULL AS appliedOffset, NULL AS sealed, NULL AS frozen
   FROM round_score ${OF_SHARD}
   UNION ALL SELECT 'event', user_id, event_id, score, finished_at, subscore, version,
-    attributes, NULL, NULL, NULL, NULL, NULL, NULL
+    attributes, NULL, NULL, NULL, NULL, NULL, NULL,
+    NULL, NULL, NULL
   FROM round_score_event ${OF_SHARD}
-  UNION ALL SELECT 'shard', NULL, NULL, applied_offset, NULL, NULL, NULL,
-    NULL, sealed, frozen, NULL, NULL, NULL, NULL
+  UNION ALL SELECT 'shard', NULL, NULL, NULL, NULL, NULL, NULL,
+    NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+    applied_offset, sealed, frozen
   FROM round_shard ${OF_SHARD}`;
+
+type Row = SnapshotRow | ({ source: "shard" } & ShardSnapshot);
 
 export async function countRows(ledger: Ledger, { roundKey, shard }: ShardName): Promise<number> {
   const [row] = await ledger.rows<{ n: number }>(
@@ -46,24 +51,24 @@ export async function readSnapshot(
   keep: (rows: SnapshotRow[]) => Promise<void>,
 ): Promise<ShardSnapshot> {
   const values = [roundKey, shard, roundKey, shard, roundKey, shard];
-  let own: SnapshotRow | undefined;
+  let snapshot = NO_RECORDS;
 
-  for await (const page of ledger.pages<SnapshotRow>(SELECT_SNAPSHOT, values, PAGE_ROWS)) {
-    own ??= page.find(({ source }) => source === "shard");
-    await keep(page.filter(({ source }) => source !== "shard"));
+  for await (const page of ledger.pages<Row>(SELECT_SNAPSHOT, values, PAGE_ROWS)) {
+    snapshot = page.find((row) => row.source === "shard") ?? snapshot;
+    await keep(page.filter((row) => row.source !== "shard"));
   }
-  return { appliedOffset: own?.score ?? -1, isSealed: !!own?.listed, isFrozen: !!own?.hidden };
+  return snapshot;
 }
 
-export function addRow(roster: Roster, row: SnapshotRow): void {
-  const state = roster.stateOf(row.user_id);
+export function addRow(players: ShardPlayers, row: SnapshotRow): void {
+  const rows = players.rowsOf(row.user_id);
+
   if (row.source === "player") {
-    state.player = playerOf(row);
-    state.listed = !!row.listed;
+    rows.player = playerOf(row);
+    rows.listed = !!row.listed;
     return;
   }
-
-  (state.events ??= new Map()).set(row.event_id!, {
+  (rows.events ??= new Map()).set(row.event_id!, {
     eventId: row.event_id!,
     score: row.score ?? 0,
     subscore: row.subscore ?? 0,

@@ -1,23 +1,23 @@
 import {
   APPLIED_REVISIONS,
   APPLIED_SCORES,
-  findRoundByKey,
+  hasTask,
   KEPT_STANDINGS,
   queueTasks,
-  readRevisions,
   waitToCatchUp,
-  type RoundResult,
-  type Sql,
 } from "@laurel/shared/ledger";
-import type { RoundDefinition } from "@laurel/shared/log";
-import { freezeShards, lockRound } from "../apply/shard-store.ts";
-import { derivedRoundsOwed } from "../seasons/fill.ts";
-import { hasChangedSince } from "../settle/settle.ts";
-import { deleteStandings } from "../settle/standing-store.ts";
+import { nextStep, type RoundState } from "../round/next-step.ts";
+import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
-import { deleteRows } from "./delete-rows.ts";
+import { deleteRows } from "../tables/delete-rows.ts";
+import { tablesWhere } from "../tables/list.ts";
+import { markResultArchived } from "../tables/result-store.ts";
+import { freezeShards, lockRound } from "../tables/shard-store.ts";
+import { deleteStandings } from "../tables/standing-store.ts";
 
 const SOON: NotYet = { retryInMs: 1000 };
+const MUCH_LATER: NotYet = { retryInMs: 600_000 };
+
 /** Readers go on for this long with what they last knew of a round. */
 const READERS_MOVE_MS = 3000;
 
@@ -26,62 +26,52 @@ const READERS_MOVE_MS = 3000;
  * ClickHouse, once that holds the last revision. The second deletes. Either may be killed.
  */
 export async function archiveRound(stores: Stores, roundKey: string): Promise<NotYet | void> {
-  const stored = await findRoundByKey(stores.ledger, roundKey);
-  if (!stored) return;
+  const state = await readWholeState(stores, roundKey);
+  if (!state) return;
 
-  const { round, result } = stored;
-  if (result?.archived) return deleteArchived(stores, round, result);
-  if (!stores.warehouse) return { retryInMs: 600_000 };
-  if (!result || !(await isInWarehouse(stores.ledger, result))) return SOON;
+  const step = nextStep(state);
+  if (step.kind === "rest") return;
+  if (step.kind === "purge") return purge(stores, state);
+  if (step.kind === "archive") return sendReadersToWarehouse(stores, state);
+  if (step.kind === "wait") return step.for === "analytics" ? MUCH_LATER : SOON;
+
+  // Settling takes the other steps, and reports a round that is stuck.
+  if (!(await hasTask(stores.ledger, ["settle"], roundKey))) {
+    await queueTasks(stores.ledger, "settle", [roundKey]);
+  }
+  return step.kind === "stuck" && step.reason === "scores_lost" ? MUCH_LATER : SOON;
+}
+
+async function sendReadersToWarehouse(stores: Stores, state: RoundState): Promise<NotYet> {
+  const { ledger, warehouse, signal } = stores;
+  const { round, result } = state;
 
   // A correction accepted just before the mark must be settled, folded and synced first.
-  await waitToCatchUp(stores, APPLIED_SCORES, stores.signal);
-  await waitToCatchUp(stores, APPLIED_REVISIONS, stores.signal);
-  if ((await derivedRoundsOwed(stores.ledger, stored)).length > 0) return SOON;
+  await waitToCatchUp(stores, APPLIED_SCORES, signal);
+  await waitToCatchUp(stores, APPLIED_REVISIONS, signal);
 
-  // ClickHouse is asked too, in case it was emptied after it made that promise.
-  const held = await stores.warehouse.heldRevision(round);
-  if (held?.revision !== result.revision || held.digest !== result.digest) {
-    await queueTasks(stores.ledger, "sync", [roundKey]);
+  // ClickHouse is asked too, in case it was emptied after the sync read it back.
+  const held = await warehouse!.heldRevision(round);
+  if (held?.revision !== result!.revision || held.digest !== result!.digest) {
+    await queueTasks(ledger, "sync", [round.key]);
     return SOON;
   }
 
-  const hasLeft = await stores.ledger.transaction((sql) => markArchived(sql, result));
-  return hasLeft ? { retryInMs: READERS_MOVE_MS } : SOON;
+  return ledger.transaction(async (sql) => {
+    await lockRound(sql, round.key);
+    const now = await readWholeState({ ledger: sql, warehouse }, round.key);
+    if (now?.result?.revision !== held.revision || nextStep(now).kind !== "archive") return SOON;
+
+    await freezeShards(sql, round.key);
+    await markResultArchived(sql, round.key);
+    return { retryInMs: READERS_MOVE_MS };
+  });
 }
 
-async function isInWarehouse(
-  sql: Sql,
-  { roundKey, revision, digest }: RoundResult,
-): Promise<boolean> {
-  const rows = await sql.rows(
-    "SELECT 1 FROM warehouse_round WHERE round_key = ? AND revision = ? AND digest = ?",
-    [roundKey, revision, digest],
-  );
-  return rows.length > 0;
-}
+async function purge(stores: Stores, { round, result }: RoundState): Promise<void> {
+  const draft = { roundKey: round.key, endsAt: round.endsAt!, draft: result!.storedDraft };
 
-async function markArchived(sql: Sql, result: RoundResult): Promise<boolean> {
-  const { roundKey } = result;
-  const shards = await lockRound(sql, roundKey);
-  const isLatest = (await readRevisions(sql, roundKey)).length === result.revision;
-  if (!isLatest || hasChangedSince(shards, result)) return false;
-
-  await freezeShards(sql, roundKey);
-  await sql.run("UPDATE round_result SET archived = TRUE WHERE round_key = ?", [roundKey]);
-  return true;
-}
-
-async function deleteArchived(
-  stores: Stores,
-  round: RoundDefinition,
-  result: RoundResult,
-): Promise<void> {
-  const draft = { roundKey: round.key, endsAt: round.endsAt!, draft: result.storedDraft };
   await deleteStandings(stores.ledger, draft, KEPT_STANDINGS, stores.signal);
-
-  for (const table of ["round_score", "round_score_event", "round_reward_holder"]) {
-    await deleteRows(stores, table, round.key);
-  }
+  await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
   stores.logger.info({ board: round.boardId, round: round.roundId }, "archived");
 }

@@ -1,7 +1,8 @@
-import { DISCARDED_KEPT_MS, forgetDraft, readDrafts } from "../settle/draft-store.ts";
-import { deleteStandings, type DraftName } from "../settle/standing-store.ts";
 import type { NotYet, Stores } from "../stores.ts";
-import { deleteRows } from "./delete-rows.ts";
+import { deleteRows } from "../tables/delete-rows.ts";
+import { DISCARDED_KEPT_MS, readDrafts, type DraftName } from "../tables/draft-store.ts";
+import { tablesWhere } from "../tables/list.ts";
+import { deleteStandings } from "../tables/standing-store.ts";
 
 /** Deletes the drafts of a round that were replaced or given up. */
 export async function tidyRound(stores: Stores, roundKey: string): Promise<NotYet | void> {
@@ -16,6 +17,5 @@ export async function tidyRound(stores: Stores, roundKey: string): Promise<NotYe
 
 export async function deleteDraft(stores: Stores, name: DraftName): Promise<void> {
   await deleteStandings(stores.ledger, name, 0, stores.signal);
-  await deleteRows(stores, "round_lost_reward", name.roundKey, name.draft);
-  await forgetDraft(stores.ledger, name);
+  await deleteRows(stores, tablesWhere("deleted", "by draft"), name);
 }

@@ -19,11 +19,12 @@ import {
   type Positions,
   type RoundDefinition,
 } from "@laurel/shared/log";
-import { isPseudonym, pagesOf, shardOf, type Standing } from "@laurel/shared/ranking";
+import { pagesOf, shardOf, type Standing } from "@laurel/shared/ranking";
 import { groupBy, upTo } from "@laurel/shared/runtime";
-import { readUserIds } from "../apply/score-store.ts";
-import { readBanStamps } from "../players/ban-store.ts";
 import { standingsOf, type Stores } from "../stores.ts";
+import { readBanStamps } from "../tables/ban-store.ts";
+import { readUserIds } from "../tables/score-store.ts";
+import { termOf } from "./terms.ts";
 
 export interface Fold {
   derived: StoredRound;
@@ -82,14 +83,9 @@ async function* chunksOfFold(stores: Stores, fold: Fold): AsyncGenerator<Chunk> 
   const takesBans = !(await hasSettled(stores, derived));
 
   for await (const page of pagesOf(standingsOf(stores, source, result), result.total)) {
-    // An erased player has left every unsettled round, and keeps their total in the settled ones.
-    const standings = page.filter(({ userId }) => !isPseudonym(userId));
-    if (withdraw) yield { scores: [], withdraw: standings.map(({ userId }) => userId) };
+    if (withdraw) yield { scores: [], withdraw: page.map(({ userId }) => userId) };
     else
-      yield {
-        scores: await scoresOf(stores, board, derived.round, standings, takesBans),
-        withdraw: [],
-      };
+      yield { scores: await scoresOf(stores, board, derived.round, page, takesBans), withdraw: [] };
   }
 
   // Players who may have been in an earlier revision. An archived round's were dealt with before.
@@ -99,7 +95,7 @@ async function* chunksOfFold(stores: Stores, fold: Fold): AsyncGenerator<Chunk> 
     source.key,
     withdraw ? "all" : "unlisted",
   )) {
-    yield { scores: [], withdraw: userIds.filter((userId) => !isPseudonym(userId)) };
+    yield { scores: [], withdraw: userIds };
   }
 }
 
@@ -118,23 +114,28 @@ async function scoresOf(
   standings: Standing[],
   takesBans: boolean,
 ): Promise<PackedScore[]> {
-  const { points, incarnation } = board.source!;
-  const hasSubscores = derived.rules.subscoreOrder !== null;
-  const mayBeBanned = takesBans ? standings.map(({ userId }) => userId) : [];
-  const banStamps = await readBanStamps(ledger, [incarnation, board.incarnation], mayBeBanned);
+  const source = board.source!;
+  const terms = standings.map((standing) => termOf(source, derived.rules, standing));
+  const mayBeBanned = takesBans ? terms.map(({ userId }) => userId) : [];
+  const banStamps = await readBanStamps(
+    ledger,
+    [source.incarnation, board.incarnation],
+    mayBeBanned,
+  );
 
-  return standings.map(({ userId, rank, score, subscore, finishedAt, attributes }) =>
-    packScore({
+  return terms.map(({ userId, score, subscore, finishedAt, attributes }) => {
+    const banStamp = banStamps.get(userId) ?? 0;
+    return packScore({
       userId,
-      score: points ? (points[rank - 1] ?? 0) : score,
-      subscore: hasSubscores ? subscore : 0,
+      score,
+      subscore,
       finishedAt,
       attributes,
+      banStamp,
       version: 0,
       eventId: null,
-      banStamp: banStamps.get(userId) ?? 0,
-    }),
-  );
+    });
+  });
 }
 
 function splitByShard({ rules }: RoundDefinition, chunk: Chunk): [shard: number, part: Chunk][] {

@@ -1,71 +1,78 @@
-import { queueTasks, type Ledger } from "@laurel/shared/ledger";
+import { queueTasks, type Ledger, type Sql } from "@laurel/shared/ledger";
 import type { Revision, RoundDefinition } from "@laurel/shared/log";
-import { lockRound } from "../apply/shard-store.ts";
-import { discardDraft, discardOtherDrafts, lockWrittenDraft } from "./draft-store.ts";
-import type { DraftName } from "./standing-store.ts";
+import { hasErasedSince, isFrozen } from "../round/next-step.ts";
+import {
+  beginDraft,
+  discardDraft,
+  discardOtherDrafts,
+  lockWrittenDraft,
+  type DraftName,
+} from "../tables/draft-store.ts";
+import { readShown, saveResult } from "../tables/result-store.ts";
+import { lockRound } from "../tables/shard-store.ts";
 
 export interface Publication {
   round: RoundDefinition;
   /** All of the round's revisions. The last is the one to publish. */
   revisions: Revision[];
   draft: number;
-  /** For each shard, the offset at which the draft was read. */
-  readAt: number[];
 }
 
 /**
- * Shows a logged revision to readers, in one step. False if its draft cannot be used: it is not
- * whole in this database, or a player was erased while it was being written.
+ * The one way to move readers to a draft, in a transaction that holds the round's lock. False if
+ * the draft is not whole in this database.
+ */
+export async function showDraft(sql: Sql, publication: Publication): Promise<boolean> {
+  const { round, revisions, draft } = publication;
+  if (!(await lockWrittenDraft(sql, round.key, draft))) return false;
+
+  await saveResult(sql, round, revisions, draft);
+  await discardOtherDrafts(sql, round.key, draft);
+  for (const kind of ["announce", "fold", "sync"] as const)
+    await queueTasks(sql, kind, [round.key]);
+  return true;
+}
+
+/**
+ * Shows a revision that readers have not seen, from a draft that was read at the offsets `readAt`.
+ * False if the draft cannot be used: it is not whole, or a player was erased since it was read.
  */
 export function publish(
   ledger: Ledger,
-  { round, revisions, draft, readAt }: Publication,
+  publication: Publication,
+  readAt: number[],
 ): Promise<boolean> {
-  const revision = revisions.at(-1)!;
+  const { round, revisions } = publication;
 
   return ledger.transaction(async (sql) => {
     const shards = await lockRound(sql, round.key);
-    const [shown] = await sql.rows<{ revision: number }>(
-      "SELECT revision FROM round_result WHERE round_key = ?",
-      [round.key],
-    );
-    if (shown && shown.revision >= revision.revision) return true;
+    const shown = await readShown(sql, round.key);
+    if (shown && shown.revision >= revisions.at(-1)!.revision) return true;
 
-    const isUsable = shards.every(
-      ({ shard, erasedOffset, frozen }) => !frozen && erasedOffset <= readAt[shard]!,
-    );
-    if (!isUsable || !(await lockWrittenDraft(sql, round.key, draft))) return false;
-
-    await sql.run(
-      `INSERT INTO round_result (round_key, incarnation, ends_at, revision, draft, definition, first_settled_at)
-       VALUES (?) ON DUPLICATE KEY UPDATE revision = VALUES(revision), draft = VALUES(draft), definition = VALUES(definition)`,
-      [
-        [
-          round.key,
-          round.incarnation,
-          round.endsAt,
-          revision.revision,
-          draft,
-          JSON.stringify(revision),
-          revisions[0]!.settledAt,
-        ],
-      ],
-    );
-    await discardOtherDrafts(sql, round.key, draft);
-    for (const kind of ["announce", "fold", "sync"] as const)
-      await queueTasks(sql, kind, [round.key]);
-    return true;
+    if (isFrozen({ shards }) || hasErasedSince(shards, readAt)) return false;
+    return showDraft(sql, publication);
   });
 }
 
-/** Gives up a draft, unless an attempt whose answer was lost did publish it. */
-export function abandonDraft(ledger: Ledger, name: DraftName): Promise<void> {
+/** Gives `work` a draft that no reader sees, and discards it unless `work` publishes it. */
+export async function withDraft(
+  ledger: Ledger,
+  round: RoundDefinition,
+  work: (name: DraftName) => Promise<void>,
+): Promise<void> {
+  const name = await beginDraft(ledger, round);
+  try {
+    await work(name);
+  } finally {
+    // If this fails too, the next draft to be published discards this one.
+    await discardUnlessShown(ledger, name).catch(() => {});
+  }
+}
+
+/** An attempt whose answer was lost may have published it. */
+function discardUnlessShown(ledger: Ledger, name: DraftName): Promise<void> {
   return ledger.transaction(async (sql) => {
     await lockRound(sql, name.roundKey);
-    const shown = await sql.rows("SELECT 1 FROM round_result WHERE round_key = ? AND draft = ?", [
-      name.roundKey,
-      name.draft,
-    ]);
-    if (shown.length === 0) await discardDraft(sql, name);
+    if ((await readShown(sql, name.roundKey))?.draft !== name.draft) await discardDraft(sql, name);
   });
 }

@@ -13,7 +13,10 @@ import {
   type RevisionRecord,
 } from "@laurel/shared/log";
 import type { Stores } from "../stores.ts";
-import { forgetHolder, writeHolders } from "./reward-store.ts";
+import { deleteFromRound } from "../tables/delete-rows.ts";
+import { noteClearedRound } from "../tables/erasure-store.ts";
+import { addRevision } from "../tables/revision-store.ts";
+import { writeHolders } from "../tables/reward-store.ts";
 
 /** Offers a revision to the log, and waits until MySQL knows whether it was the first of its number. */
 export async function proposeRevision(
@@ -40,12 +43,12 @@ async function storeRecords(sql: Sql, records: Logged<RevisionRecord>[]): Promis
   for (const { record } of records) {
     const { roundKey } = record;
     if (record.type === "holders") await writeHolders(sql, roundKey, record.draft, record.userIds);
-    if (record.type === "holder-erased") await forgetHolder(sql, roundKey, record.userId);
+    if (record.type === "holder-erased") {
+      await deleteFromRound(sql, roundKey, record.userId);
+      if (record.erasureId) await noteClearedRound(sql, record.erasureId, roundKey);
+    }
     if (record.type === "revision") {
-      await sql.run(
-        "INSERT IGNORE INTO round_revision (round_key, revision, definition) VALUES (?)",
-        [[roundKey, record.revision, JSON.stringify(record)]],
-      );
+      await addRevision(sql, record);
       revised.add(roundKey);
     }
   }

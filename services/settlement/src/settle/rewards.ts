@@ -9,7 +9,7 @@ import {
   type RewardTier,
 } from "@laurel/shared/ranking";
 import type { Stores } from "../stores.ts";
-import { readHolders, readHoldersAmong, writeLostRewards } from "./reward-store.ts";
+import { readHolders, readHoldersAmong, writeLostRewards } from "../tables/reward-store.ts";
 
 export interface RewardedDraft {
   round: RoundDefinition;
@@ -49,10 +49,11 @@ export async function logNewHolders(
   }
 }
 
-export async function noteLostRewards(
+/** Those who held a tier in an earlier revision and hold none in this draft, in the order of ids. */
+export async function* findLostRewards(
   sql: Sql,
   { round, draft, rewarded, earlier }: RewardedDraft,
-): Promise<void> {
+): AsyncGenerator<string[]> {
   const standings = new LedgerStandings(sql, round, draft);
 
   for await (const holders of readHolders(sql, round.key, earlier)) {
@@ -60,11 +61,12 @@ export async function noteLostRewards(
     const kept = new Set(
       found.filter(({ position }) => position <= rewarded).map(({ userId }) => userId),
     );
-    await writeLostRewards(
-      sql,
-      round.key,
-      draft,
-      holders.filter((userId) => !kept.has(userId)),
-    );
+    yield holders.filter((userId) => !kept.has(userId));
+  }
+}
+
+export async function noteLostRewards(sql: Sql, rewarded: RewardedDraft): Promise<void> {
+  for await (const userIds of findLostRewards(sql, rewarded)) {
+    await writeLostRewards(sql, rewarded.round.key, rewarded.draft, userIds);
   }
 }

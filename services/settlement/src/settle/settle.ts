@@ -1,95 +1,107 @@
+import type { StuckReason } from "@laurel/shared/contracts";
 import {
   APPLIED_REVISIONS,
   APPLIED_SCORES,
   findRoundByKey,
+  FOLD_SOURCES,
   queueTasks,
-  readRevisions,
-  readShards,
   RESTORED_DEFINITIONS,
+  saveStuckReason,
   waitToCatchUp,
-  type ShardProgress,
 } from "@laurel/shared/ledger";
-import type { Revision, RoundDefinition } from "@laurel/shared/log";
-import { partialCorrectionAgeMs } from "../apply/correction-store.ts";
 import { waitForBans } from "../players/bans.ts";
-import { isFullyFolded } from "../seasons/fill.ts";
+import { nextStep, type Awaited, type WholeState } from "../round/next-step.ts";
+import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
 import { publish } from "./publish.ts";
-import { makeRevision, remakeRevision } from "./revise.ts";
+import { makeRevision, remakeRevision, WrongScores } from "./revise.ts";
 import { ShardsMoved } from "./write-draft.ts";
 
 const SOON: NotYet = { retryInMs: 200 };
-/** A correction reaches all shards within this time, unless its request failed part of the way. */
-const CORRECTION_SPREAD_MS = 10_000;
+
+/** The other waits end with a record, which asks for settling again, or belong to archiving. */
+const RETRIES: Partial<Record<Awaited, NotYet>> = {
+  definition: { retryInMs: 1000 },
+  correction: SOON,
+  source: SOON,
+};
+
+const STUCK_RETRY_MS = 10_000;
+
+interface Outcome {
+  retry?: NotYet;
+  stuck?: StuckReason;
+}
 
 /**
  * Brings a round's published revision up to its shards. It may be killed at any step, and run by two
  * copies at once: the log decides what each revision is, and publishing only moves forwards.
  */
 export async function settleRound(stores: Stores, roundKey: string): Promise<NotYet | void> {
-  const { ledger, signal } = stores;
-  await waitToCatchUp(stores, APPLIED_REVISIONS, signal);
+  await waitToCatchUp(stores, APPLIED_REVISIONS, stores.signal);
+  const state = await readWholeState(stores, roundKey);
+  if (!state) return deleteIfGone(stores, roundKey);
 
-  const stored = await findRoundByKey(ledger, roundKey);
-  if (stored?.round.phase !== "closed") return awaitDefinition(stores, roundKey);
+  const { retry, stuck } = await takeStep(stores, state).catch((error: unknown): Outcome => {
+    if (error instanceof ShardsMoved) return { retry: SOON };
+    if (!(error instanceof WrongScores)) throw error;
 
-  const { round, result } = stored;
-  const revisions = await readRevisions(ledger, roundKey);
-  const shards = await readShards(ledger, roundKey);
-  const latest = revisions.at(-1);
-  // The next record applied to a sealed shard asks for settling again.
-  if (!isReady(shards, latest)) return;
+    stores.logger.error(error.message);
+    // Each try writes the whole round, so a large one is tried less often.
+    const retryInMs = STUCK_RETRY_MS + state.revisions.at(-1)!.total;
+    return { stuck: "scores_differ", retry: { retryInMs } };
+  });
 
-  const isPublished =
-    !latest ||
-    latest.revision === result?.revision ||
-    (await publish(ledger, { round, revisions, draft: latest.draft, readAt: latest.offsets }));
+  await saveStuckReason(stores.ledger, roundKey, stuck);
+  return retry;
+}
 
-  try {
-    if (hasChangedSince(shards, latest)) {
-      if (!(await isComplete(stores, round))) return SOON;
-      if (!latest) await waitForBans(stores, round);
-      await makeRevision(stores, { round, shards, revisions });
-    } else if (!isPublished) {
-      await remakeRevision(stores, { round, shards, revisions });
+async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
+  const { round, revisions } = state;
+  const step = nextStep(state);
+
+  switch (step.kind) {
+    case "revise":
+      await waitForLateRecords(stores, state);
+      await makeRevision(stores, state);
+      return {};
+    case "rebuild":
+      await remakeRevision(stores, state);
+      return {};
+    case "publish": {
+      const { draft, offsets } = revisions.at(-1)!;
+      await publish(stores.ledger, { round, revisions, draft }, offsets);
+      // The round may have changed since that revision.
+      return { retry: SOON };
     }
-  } catch (error) {
-    if (error instanceof ShardsMoved) return SOON;
-    throw error;
+    case "fold":
+      await queueTasks(stores.ledger, FOLD_SOURCES, [round.key]);
+      return { retry: SOON };
+    case "wait":
+      return { retry: RETRIES[step.for] };
+    case "stuck":
+      // Only a replay brings lost scores back, and it asks for settling again.
+      if (step.reason === "scores_lost") return { stuck: step.reason };
+      return { stuck: step.reason, retry: { retryInMs: STUCK_RETRY_MS } };
+    case "archive":
+    case "purge":
+    case "rest":
+      return {};
   }
 }
 
-/** Every seal has been read and, after a restore, everything that the last revision included. */
-export function isReady(shards: ShardProgress[], latest: Revision | undefined): boolean {
-  return (
-    shards.length > 0 &&
-    shards.every(
-      ({ shard, sealed, frozen, appliedOffset }) =>
-        sealed && !frozen && appliedOffset >= (latest?.offsets[shard] ?? -1),
-    )
-  );
-}
-
-export function hasChangedSince(shards: ShardProgress[], revision: Revision | undefined): boolean {
-  return (
-    !revision || shards.some(({ shard, changedOffset }) => changedOffset > revision.offsets[shard]!)
-  );
-}
-
-/** A revision must not hold half of a correction, or half of a source round. */
-async function isComplete(stores: Stores, round: RoundDefinition): Promise<boolean> {
-  const partialAgeMs = await partialCorrectionAgeMs(stores.ledger, round);
-  if (partialAgeMs !== undefined) {
-    if (partialAgeMs < CORRECTION_SPREAD_MS) return false;
+async function waitForLateRecords(stores: Stores, state: WholeState): Promise<void> {
+  // The rest of a correction may be behind a backlog, rather than lost.
+  if (state.partialCorrectionAgeMs !== undefined) {
     await waitToCatchUp(stores, APPLIED_SCORES, stores.signal);
   }
-  return !round.rules.derived || isFullyFolded(stores, round);
+  if (state.revisions.length === 0) await waitForBans(stores, state.round);
 }
 
-/** A restored MySQL may not know yet that the round closed. If it has caught up, the round is gone. */
-async function awaitDefinition(stores: Stores, roundKey: string): Promise<NotYet | void> {
+/** A restored MySQL may not know the round yet. If it has caught up, the round is gone. */
+async function deleteIfGone(stores: Stores, roundKey: string): Promise<NotYet | void> {
   await waitToCatchUp(stores, RESTORED_DEFINITIONS, stores.signal);
-  if (await findRoundByKey(stores.ledger, roundKey)) return { retryInMs: 1000 };
+  if (await findRoundByKey(stores.ledger, roundKey)) return SOON;
 
   await queueTasks(stores.ledger, "delete", [roundKey]);
 }

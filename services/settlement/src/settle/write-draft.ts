@@ -1,9 +1,9 @@
 import { readShards, type ShardProgress } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { Ranker, StandingsDigest, type Standing } from "@laurel/shared/ranking";
-import { readContenders } from "../apply/score-store.ts";
 import type { Stores } from "../stores.ts";
-import { writeStandings } from "./standing-store.ts";
+import { readContenders } from "../tables/score-store.ts";
+import { writeStandings } from "../tables/standing-store.ts";
 
 const PAGE_PLAYERS = 2500;
 const PAGES_IN_FLIGHT = 2;

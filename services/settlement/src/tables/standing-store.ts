@@ -3,7 +3,8 @@
 import { KEPT_STANDINGS, literal, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import type { Standing } from "@laurel/shared/ranking";
-import { valuesClause } from "../apply/bulk.ts";
+import { valuesClause } from "./bulk.ts";
+import type { DraftName } from "./draft-store.ts";
 
 const DELETE_CHUNK = 2000;
 
@@ -46,12 +47,6 @@ export async function writeStandings(
     s.score,
   ]);
   await sql.run(`INSERT INTO user_score_history ${valuesClause(HISTORY_COLUMNS, byPlayer)}`);
-}
-
-export interface DraftName {
-  roundKey: string;
-  endsAt: number;
-  draft: number;
 }
 
 /** Deletes a draft's history, and its standings after the first `keep`, in small statements. */
@@ -128,4 +123,25 @@ export async function renameInStandings(
       KEPT_STANDINGS,
     ]);
   }
+}
+
+/** Whether standings that wait to be tidied away, in any of these rounds, still name the player. */
+export async function hasReplacedStandings(
+  sql: Sql,
+  userId: string,
+  roundKeys: string[],
+): Promise<boolean> {
+  if (roundKeys.length === 0) return false;
+
+  const drafts = await sql.rows<{ roundKey: string; draft: number }>(
+    "SELECT round_key AS roundKey, draft FROM user_score_history WHERE user_id = ? AND round_key IN (?)",
+    [userId, roundKeys],
+  );
+  if (drafts.length === 0) return false;
+
+  const discarded = await sql.rows(
+    "SELECT 1 FROM round_draft WHERE (round_key, draft) IN (?) AND state = 'discarded'",
+    [drafts.map(({ roundKey, draft }) => [roundKey, draft])],
+  );
+  return discarded.length > 0;
 }

@@ -3,7 +3,12 @@
 import { randomInt } from "node:crypto";
 import { queueTasks, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
-import type { DraftName } from "./standing-store.ts";
+
+export interface DraftName {
+  roundKey: string;
+  endsAt: number;
+  draft: number;
+}
 
 /** A replaced draft outlives the reads that began on it. */
 export const DISCARDED_KEPT_MS = 10_000;
@@ -26,17 +31,20 @@ export async function finishDraft(sql: Sql, { roundKey, draft }: DraftName): Pro
   return matched === 1;
 }
 
-/** Whether the draft is whole. In a transaction, it stays so until the end. */
+const SELECT_WRITTEN =
+  "SELECT 1 FROM round_draft WHERE round_key = ? AND draft = ? AND state = 'written'";
+
+export async function isDraftWritten(sql: Sql, roundKey: string, draft: number): Promise<boolean> {
+  return (await sql.rows(SELECT_WRITTEN, [roundKey, draft])).length === 1;
+}
+
+/** As `isDraftWritten`, and it stays so until the transaction ends. */
 export async function lockWrittenDraft(
   sql: Sql,
   roundKey: string,
   draft: number,
 ): Promise<boolean> {
-  const rows = await sql.rows(
-    "SELECT 1 FROM round_draft WHERE round_key = ? AND draft = ? AND state = 'written' FOR UPDATE",
-    [roundKey, draft],
-  );
-  return rows.length === 1;
+  return (await sql.rows(`${SELECT_WRITTEN} FOR UPDATE`, [roundKey, draft])).length === 1;
 }
 
 /** Also brings back the row of a draft that was tidied away while its writer went on writing. */
@@ -71,8 +79,4 @@ export function readDrafts(
      FROM round_draft WHERE round_key = ?`,
     [roundKey],
   );
-}
-
-export async function forgetDraft(sql: Sql, { roundKey, draft }: DraftName): Promise<void> {
-  await sql.run("DELETE FROM round_draft WHERE round_key = ? AND draft = ?", [roundKey, draft]);
 }

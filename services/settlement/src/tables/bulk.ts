@@ -4,6 +4,8 @@ import { literal, type Sql } from "@laurel/shared/ledger";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
 
 const ROWS_PER_STATEMENT = 2500;
+/** For reading a whole table. */
+export const PAGE_ROWS = 2000;
 
 /** One shard of one round. Rows are grouped by the identity of this object. */
 export interface ShardName {

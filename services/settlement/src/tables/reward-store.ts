@@ -1,7 +1,8 @@
 // The tables round_reward_holder and round_lost_reward. A holder counts only if the draft that
 // named them became a revision.
-import type { Sql } from "@laurel/shared/ledger";
+import type { Ledger, Sql } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
+import { PAGE_ROWS } from "./bulk.ts";
 
 const PAGE_PLAYERS = 2500;
 
@@ -88,8 +89,35 @@ export function writeLostRewards(
   return insertPlayers(sql, "round_lost_reward", roundKey, draft, userIds);
 }
 
-export async function forgetHolder(sql: Sql, roundKey: string, userId: string): Promise<void> {
-  for (const table of ["round_reward_holder", "round_lost_reward"]) {
-    await sql.run("DELETE FROM ?? WHERE round_key = ? AND user_id = ?", [table, roundKey, userId]);
-  }
+export async function replaceHolder(
+  sql: Sql,
+  { roundKey, userId, drafts }: { roundKey: string; userId: string; drafts: number[] },
+): Promise<void> {
+  await sql.run("DELETE FROM round_reward_holder WHERE round_key = ? AND user_id = ?", [
+    roundKey,
+    userId,
+  ]);
+  for (const draft of drafts) await writeHolders(sql, roundKey, draft, [userId]);
+}
+
+export function allHolders(
+  ledger: Ledger,
+): AsyncIterable<{ roundKey: string; draft: number; userId: string }[]> {
+  const select = "SELECT round_key AS roundKey, draft, user_id AS userId FROM round_reward_holder";
+  return ledger.pages(select, [], PAGE_ROWS);
+}
+
+/** The players who lost their tier in a draft, in the order of their ids, from just after one. */
+export async function readLostRewards(
+  sql: Sql,
+  { roundKey, draft }: { roundKey: string; draft: number },
+  after: string,
+  limit: number,
+): Promise<string[]> {
+  const rows = await sql.rows<{ userId: string }>(
+    `SELECT user_id AS userId FROM round_lost_reward
+     WHERE round_key = ? AND draft = ? AND user_id > ? ORDER BY user_id LIMIT ?`,
+    [roundKey, draft, after, limit],
+  );
+  return rows.map((row) => row.userId);
 }

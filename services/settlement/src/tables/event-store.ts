@@ -1,8 +1,8 @@
 // The table round_score_event: the terms of each sum.
-import { literal, type Sql } from "@laurel/shared/ledger";
+import { literal, type Ledger, type Sql } from "@laurel/shared/ledger";
 import type { PlayerEvent } from "@laurel/shared/ranking";
 import { groupBy } from "@laurel/shared/runtime";
-import { selectInShards, upsert, userIdIn, type ShardName } from "./bulk.ts";
+import { PAGE_ROWS, selectInShards, upsert, userIdIn, type ShardName } from "./bulk.ts";
 import type { PlayerInShard } from "./score-store.ts";
 
 const TABLE = {
@@ -63,4 +63,41 @@ export function writeEvents(
     event.attributes,
   ]);
   return upsert(sql, TABLE, rows);
+}
+
+export async function readEventsOf(
+  sql: Sql,
+  shard: ShardName,
+  userId: string,
+): Promise<PlayerEvent[]> {
+  return (await readAllEvents(sql, [{ shard, userId }])).get(shard.roundKey + userId) ?? [];
+}
+
+/** By event id, for how many players of a round it counts. */
+export async function countEvents(sql: Sql, roundKey: string): Promise<Map<string, number>> {
+  const rows = await sql.rows<{ eventId: string; players: number }>(
+    `SELECT event_id AS eventId, COUNT(score) AS players FROM round_score_event
+     WHERE round_key = ? GROUP BY event_id`,
+    [roundKey],
+  );
+  return new Map(rows.map(({ eventId, players }) => [eventId, players]));
+}
+
+export interface EventHolder {
+  userId: string;
+  version: number;
+}
+
+/** The players for whom an event counts, a page at a time. It reads the whole round. */
+export function playersWithEvent(
+  ledger: Ledger,
+  roundKey: string,
+  eventId: string,
+): AsyncIterable<EventHolder[]> {
+  return ledger.pages(
+    `SELECT user_id AS userId, COALESCE(version, 0) AS version FROM round_score_event
+     WHERE round_key = ? AND event_id = ? AND score IS NOT NULL`,
+    [roundKey, eventId],
+    PAGE_ROWS,
+  );
 }

@@ -1,8 +1,10 @@
 // The table round_score: one row for each player of a round.
 import type { Ledger, Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
-import { rankedScore, type Contender, type Player } from "@laurel/shared/ranking";
+import { rankedScore, shardOf, type Contender, type Player } from "@laurel/shared/ranking";
 import { selectInShards, upsert, userIdIn, type Cell, type ShardName } from "./bulk.ts";
+
+const ROUNDS_PER_SEARCH = 1000;
 
 const TABLE = {
   name: "round_score",
@@ -94,18 +96,6 @@ export function writePlayers(
   );
 }
 
-/** Deletes the player's row and their events. */
-export async function deletePlayer(sql: Sql, { shard, userId }: PlayerInShard): Promise<void> {
-  for (const table of ["round_score", "round_score_event"]) {
-    await sql.run("DELETE FROM ?? WHERE round_key = ? AND shard = ? AND user_id = ?", [
-      table,
-      shard.roundKey,
-      shard.shard,
-      userId,
-    ]);
-  }
-}
-
 const SELECT_CONTENDERS = `user_id AS userId, score, COALESCE(subscore, 0) AS subscore,
   finished_at AS finishedAt, attributes, tie_index AS tieIndex FROM round_score`;
 
@@ -169,4 +159,42 @@ export async function* readUserIds(
   )) {
     yield page.map((row) => row.userId);
   }
+}
+
+/**
+ * The rounds that are not archived and have a row for a player. No index leads from a player to their
+ * unsettled scores, as it would be paid for on every score, so this asks each round by its primary key.
+ */
+export async function roundsWithPlayer(sql: Sql, userId: string): Promise<string[]> {
+  const found: string[] = [];
+
+  for (let after = ""; ;) {
+    const rounds = await sql.rows<{ roundKey: string; shards: number }>(
+      `SELECT s.round_key AS roundKey, COUNT(*) AS shards
+       FROM round_shard s LEFT JOIN round_result r ON r.round_key = s.round_key
+       WHERE s.round_key > ? AND r.archived IS NOT TRUE GROUP BY s.round_key ORDER BY s.round_key LIMIT ?`,
+      [after, ROUNDS_PER_SEARCH],
+    );
+    if (rounds.length === 0) return found;
+
+    const rows = await sql.rows<{ roundKey: string }>(
+      "SELECT round_key AS roundKey FROM round_score FORCE INDEX (PRIMARY) WHERE (round_key, shard, user_id) IN (?)",
+      [rounds.map(({ roundKey, shards }) => [roundKey, shardOf(userId, shards), userId])],
+    );
+    found.push(...rows.map((row) => row.roundKey));
+    after = rounds.at(-1)!.roundKey;
+  }
+}
+
+/** Makes the players' ban stamps the lowest of their kind: 1 for a ban, and none for a lifting. */
+export async function lowerBanStampsOf(
+  sql: Sql,
+  { key, rules }: RoundDefinition,
+  userIds: string[],
+): Promise<void> {
+  await sql.run(
+    `UPDATE round_score SET ban_stamp = NULLIF(ban_stamp % 2, 0)
+     WHERE round_key = ? AND (shard, user_id) IN (?)`,
+    [key, userIds.map((userId) => [shardOf(userId, rules.shards), userId])],
+  );
 }

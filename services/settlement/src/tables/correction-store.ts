@@ -3,22 +3,20 @@ import type { Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecordOf } from "@laurel/shared/log";
 import type { ShardName } from "./bulk.ts";
 
-/** False if the shard has had a correction with this id before. */
-export async function noteCorrection(
+export async function addCorrection(
   sql: Sql,
   { roundKey, shard }: ShardName,
   record: ShardRecordOf<"correction">,
   offset: number,
-): Promise<boolean> {
+): Promise<void> {
   const counts = [record.scores, record.remove, record.hide, record.restore].map(
     (list) => list.length,
   );
-  const inserted = await sql.run(
+  await sql.run(
     `INSERT IGNORE INTO round_correction (round_key, correction_id, shard, kafka_offset, reason,
        accepted_at, replaced, removed, hidden, restored) VALUES (?)`,
     [[roundKey, record.id, shard, offset, record.reason, record.at, ...counts]],
   );
-  return inserted === 1;
 }
 
 /** How long ago the newest correction that only some shards have had arrived, if there is one. */
@@ -32,4 +30,30 @@ export async function partialCorrectionAgeMs(
     [round.key, round.rules.shards],
   );
   return newest?.ageMs;
+}
+
+/** Those of these corrections that a shard has had. */
+export async function readCorrectionIds(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  ids: string[],
+): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+
+  const rows = await sql.rows<{ id: string }>(
+    "SELECT correction_id AS id FROM round_correction WHERE round_key = ? AND correction_id IN (?) AND shard = ?",
+    [roundKey, ids, shard],
+  );
+  return new Set(rows.map(({ id }) => id));
+}
+
+export async function lowerCorrectionOffsets(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  shift: number,
+): Promise<void> {
+  await sql.run(
+    "UPDATE round_correction SET kafka_offset = kafka_offset - ? WHERE round_key = ? AND shard = ?",
+    [shift, roundKey, shard],
+  );
 }

@@ -2,7 +2,7 @@
 import { SELECT_SHARDS, type ShardProgress, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { chunksOf, groupBy, upTo } from "@laurel/shared/runtime";
-import { anyOfRounds } from "./bulk.ts";
+import { anyOfRounds, type ShardName } from "./bulk.ts";
 
 const ROWS_PER_STATEMENT = 1000;
 
@@ -26,10 +26,7 @@ export async function roundsWithShards(sql: Sql, roundKeys: string[]): Promise<S
 }
 
 /** Locks in key order, so that two transactions cannot wait on each other. */
-export async function lockShards(
-  sql: Sql,
-  shards: { roundKey: string; shard: number }[],
-): Promise<ShardProgress[]> {
+export async function lockShards(sql: Sql, shards: ShardName[]): Promise<ShardProgress[]> {
   const byRound = [...groupBy(shards, ({ roundKey }) => roundKey)].sort(([a], [b]) =>
     a < b ? -1 : 1,
   );
@@ -90,4 +87,29 @@ export async function freezeShards(sql: Sql, roundKey: string): Promise<void> {
 
 export async function unrankShards(sql: Sql, roundKeys: string[]): Promise<void> {
   await sql.run("UPDATE round_shard SET ranked = FALSE WHERE round_key IN (?)", [roundKeys]);
+}
+
+/** Makes a shard skip the records up to an offset, if it has not had them. */
+export async function skipTo(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  offset: number,
+): Promise<void> {
+  await sql.run(
+    "UPDATE round_shard SET applied_offset = GREATEST(applied_offset, ?) WHERE round_key = ? AND shard = ?",
+    [offset, roundKey, shard],
+  );
+}
+
+/** For a shard whose log was lost, and whose offsets start again. */
+export async function lowerShardOffsets(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  shift: number,
+): Promise<void> {
+  await sql.run(
+    `UPDATE round_shard SET applied_offset = applied_offset - ?, changed_offset = changed_offset - ?,
+       erased_offset = erased_offset - ?, lost_logs = lost_logs + 1 WHERE round_key = ? AND shard = ?`,
+    [shift, shift, shift, roundKey, shard],
+  );
 }

@@ -1,8 +1,9 @@
 // The table ban.
-import type { Sql } from "@laurel/shared/ledger";
+import type { Ledger, Sql } from "@laurel/shared/ledger";
 import type { BanDefinition } from "@laurel/shared/log";
 import { banStampOf, combineBanStamps } from "@laurel/shared/ranking";
 import { groupBy } from "@laurel/shared/runtime";
+import { PAGE_ROWS } from "./bulk.ts";
 
 export interface Ban {
   incarnation: string;
@@ -85,4 +86,37 @@ export async function markBanSent(sql: Sql, { incarnation, userId, stamp }: Ban)
     "UPDATE ban SET pending = FALSE WHERE incarnation = ? AND user_id = ? AND stamp = ?",
     [incarnation, userId, stamp],
   );
+}
+
+export type StampedBan = BanDefinition & { stamp: number };
+
+export function allBans(ledger: Ledger): AsyncIterable<StampedBan[]> {
+  return ledger.pages(
+    `SELECT 'ban' AS type, incarnation, user_id AS userId, IF(banned, 'banned', 'lifted') AS state,
+       reason, changed_at AS at, stamp FROM ban`,
+    [],
+    PAGE_ROWS,
+  );
+}
+
+/** The players who have a stamp on a board or on its source, a page at a time. */
+export function stampedPlayers(
+  ledger: Ledger,
+  incarnation: string,
+): AsyncIterable<{ userId: string }[]> {
+  return ledger.pages(
+    `SELECT user_id AS userId FROM ban JOIN board b
+     ON ban.incarnation IN (b.incarnation, b.source_incarnation) WHERE b.incarnation = ?`,
+    [incarnation],
+    PAGE_ROWS,
+  );
+}
+
+export async function markEveryBanUnsent(sql: Sql): Promise<void> {
+  await sql.run("UPDATE ban SET pending = TRUE");
+}
+
+/** Makes each stamp the lowest of its kind: 1 for a ban, and 0 for a lifting. */
+export async function lowerStamps(sql: Sql): Promise<void> {
+  await sql.run("UPDATE ban SET stamp = stamp % 2");
 }

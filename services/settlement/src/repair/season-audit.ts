@@ -1,0 +1,102 @@
+import type { Ledger } from "@laurel/shared/ledger";
+import type { RoundDefinition } from "@laurel/shared/log";
+import { isPseudonym, shardOf, type Standing, type StandingTable } from "@laurel/shared/ranking";
+import { Tally } from "@laurel/shared/repair";
+import { upTo } from "@laurel/shared/runtime";
+import { termOf, type Source } from "../seasons/terms.ts";
+import { isSameResult } from "../shard/change-player.ts";
+import {
+  countEvents,
+  playersWithEvent,
+  readEvents,
+  type EventHolder,
+} from "../tables/event-store.ts";
+
+const PAGE_PLAYERS = 5000;
+/** The next look finds any more. */
+const MAX_EXTRA = 100_000;
+
+/** Compares the terms that a season holds with what its source rounds are worth. */
+export class SeasonAudit {
+  /** By source round, read once for all of them. */
+  private termCounts: Map<string, number> | undefined;
+
+  constructor(
+    private readonly ledger: Ledger,
+    readonly season: RoundDefinition,
+    private readonly source: Source,
+    private readonly advance: (count: number) => void,
+  ) {}
+
+  /**
+   * `wrong`: players of the standings whose term is missing or differs. `extra`: those who have a
+   * term and no standing. A source round that was withdrawn has no standings that count.
+   */
+  async compare(
+    sourceKey: string,
+    standings: StandingTable | undefined,
+    total: number,
+  ): Promise<{ wrong: Tally; extra: EventHolder[] }> {
+    this.termCounts ??= await countEvents(this.ledger, this.season.key);
+    const wrong = new Tally();
+    let matched = 0;
+
+    for (let offset = 0; standings && offset < total; offset += PAGE_PLAYERS) {
+      const page = await standings.range(offset, PAGE_PLAYERS);
+      matched += await this.comparePage(sourceKey, page, wrong);
+      this.advance(page.length);
+    }
+
+    // Finding them reads the whole season, so it is done only when the counts say that there are some.
+    const hasExtra = (this.termCounts.get(sourceKey) ?? 0) > matched;
+    return { wrong, extra: hasExtra ? await this.findExtra(sourceKey, standings) : [] };
+  }
+
+  /** Gives how many of these players have a term at all. */
+  private async comparePage(eventId: string, page: Standing[], wrong: Tally): Promise<number> {
+    const { key: roundKey, rules } = this.season;
+    const shards = upTo(rules.shards).map((shard) => ({ roundKey, shard }));
+    const terms = page.map((standing) => termOf(this.source, rules, standing));
+
+    const events = await readEvents(
+      this.ledger,
+      terms.map(({ userId }) => ({
+        shard: shards[shardOf(userId, rules.shards)]!,
+        userId,
+        eventId,
+      })),
+    );
+
+    let matched = 0;
+    for (const term of terms) {
+      const [event] = events.get(roundKey + term.userId) ?? [];
+      if (event && !event.withdrawn) matched += 1;
+
+      // An erased player has no terms in a season that had not settled.
+      const isRight = event
+        ? !event.withdrawn && isSameResult(event, term)
+        : isPseudonym(term.userId);
+      if (!isRight) wrong.add(term.userId);
+    }
+    return matched;
+  }
+
+  private async findExtra(
+    sourceKey: string,
+    standings: StandingTable | undefined,
+  ): Promise<EventHolder[]> {
+    const extra: EventHolder[] = [];
+
+    for await (const page of playersWithEvent(this.ledger, this.season.key, sourceKey)) {
+      // An erasure leaves a settled total as it is, even where the source gave no pseudonym.
+      const holders = page.filter(({ userId }) => !isPseudonym(userId));
+      const found = (await standings?.find(holders.map(({ userId }) => userId))) ?? [];
+      const placed = new Set(found.map(({ userId }) => userId));
+
+      extra.push(...holders.filter(({ userId }) => !placed.has(userId)));
+      this.advance(page.length);
+      if (extra.length >= MAX_EXTRA) break;
+    }
+    return extra;
+  }
+}

@@ -1,0 +1,82 @@
+// The two tasks that send folds: from a source round to its seasons, and to a season from its sources.
+import {
+  findRoundByKey,
+  FOLD_SOURCES,
+  readTasks,
+  type Sql,
+  type StoredRound,
+} from "@laurel/shared/ledger";
+import { FOLD_WITHDRAWN } from "@laurel/shared/log";
+import { waitForRound } from "../apply/wait-for-round.ts";
+import { nextStep } from "../round/next-step.ts";
+import { readWholeState } from "../round/state.ts";
+import type { Stores } from "../stores.ts";
+import { readFoldOf } from "../tables/fold-store.ts";
+import { owedFolds, type OwedFold } from "./owed.ts";
+import { sendFold } from "./send-fold.ts";
+import { readSources, seasonsOwed } from "./sources.ts";
+
+/** For a source round that has a new revision. */
+export async function foldIntoSeasons(stores: Stores, sourceKey: string): Promise<void> {
+  const source = await findRoundByKey(stores.ledger, sourceKey);
+  if (!source?.result) return;
+
+  for (const season of await seasonsOwed(stores.ledger, source)) {
+    await foldOnce(stores, season, { sourceKey, version: source.result.revision });
+  }
+}
+
+/** For a season that is new, whose end has moved, or that cannot settle for lack of a fold. */
+export async function foldSources(stores: Stores, seasonKey: string): Promise<void> {
+  const season = await readWholeState(stores, seasonKey);
+  const step = season && nextStep(season);
+  if (step?.kind !== "fold") return;
+
+  for (const fold of step.folds) await foldOnce(stores, season!, fold);
+}
+
+/**
+ * The source rounds of every fold that is due or under way. A task stays in MySQL until the last
+ * record of its folds has been applied.
+ */
+export async function sourcesBeingFolded(sql: Sql): Promise<Set<string>> {
+  const sourceKeys = new Set<string>();
+
+  for (const { kind, roundKey } of await readTasks(sql, ["fold", FOLD_SOURCES])) {
+    if (kind === "fold") sourceKeys.add(roundKey);
+
+    const season = kind === FOLD_SOURCES && (await findRoundByKey(sql, roundKey))?.round;
+    const owed = season ? owedFolds(season, await readSources(sql, season)) : [];
+    for (const { sourceKey } of owed) sourceKeys.add(sourceKey);
+  }
+  return sourceKeys;
+}
+
+/** Folds under way in this process. Sending one twice is harmless, but costs as much again. */
+const sending = new Map<string, Promise<void>>();
+
+async function foldOnce(stores: Stores, season: StoredRound, fold: OwedFold): Promise<void> {
+  const name = `${season.round.key}:${fold.sourceKey}:${fold.version}`;
+
+  if (!sending.has(name)) {
+    const sent = foldUnlessLogged(stores, season, fold).finally(() => sending.delete(name));
+    sending.set(name, sent);
+  }
+  await sending.get(name);
+}
+
+async function foldUnlessLogged(
+  stores: Stores,
+  derived: StoredRound,
+  { sourceKey, version }: OwedFold,
+): Promise<void> {
+  // In a replay, the fold may be in the log already.
+  await waitForRound(stores, derived.round);
+  if ((await readFoldOf(stores.ledger, derived.round, sourceKey)).ended >= version) return;
+
+  const source = await findRoundByKey(stores.ledger, sourceKey);
+  if (!source?.result) throw new Error("a source round is not settled in this database yet");
+
+  const withdraw = version === FOLD_WITHDRAWN;
+  await sendFold(stores, { derived, source: source.round, result: source.result, withdraw });
+}

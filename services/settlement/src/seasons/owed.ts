@@ -1,0 +1,60 @@
+// Which folds a season is owed. A fold sends one revision of a source round to one season.
+import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
+
+export interface FoldProgress {
+  /** The newest version that any of has arrived. */
+  begun: number;
+  /** The newest version that all of has arrived. */
+  ended: number;
+}
+
+export const NOT_FOLDED: FoldProgress = { begun: 0, ended: 0 };
+
+/** A round that a season counts, or once did. */
+export interface SourceRound extends FoldProgress {
+  sourceKey: string;
+  /** What the season should hold: its revision, FOLD_WITHDRAWN, or null until it settles. */
+  version: number | null;
+}
+
+export interface OwedFold {
+  sourceKey: string;
+  version: number;
+}
+
+/** `owed`: a fold is due. `awaited`: the source must publish a revision first. */
+export function foldStatus(
+  { archivedAt }: Pick<RoundDefinition, "archivedAt">,
+  { version, begun, ended }: SourceRound,
+): "current" | "owed" | "awaited" {
+  const isUnderWay = begun > ended;
+
+  // A season that is being archived starts no fold, but half of one must never be its last word.
+  if (archivedAt !== null && !isUnderWay) return "current";
+  if (version === null || (isUnderWay && version < begun)) return "awaited";
+  return ended < version ? "owed" : "current";
+}
+
+export function owedFolds(
+  season: Pick<RoundDefinition, "archivedAt">,
+  sources: SourceRound[],
+): OwedFold[] {
+  return sources
+    .filter((source) => foldStatus(season, source) === "owed")
+    .map(({ sourceKey, version }) => ({ sourceKey, version: version! }));
+}
+
+/** Joins the rounds that a season counts now with the folds that it has had. */
+export function sourceRoundsOf(
+  counted: { roundKey: string; revision: number | null }[],
+  folds: Map<string, FoldProgress>,
+): SourceRound[] {
+  const versions = new Map(counted.map(({ roundKey, revision }) => [roundKey, revision]));
+  // These were folded before the season was closed at an earlier time.
+  for (const key of folds.keys()) if (!versions.has(key)) versions.set(key, FOLD_WITHDRAWN);
+
+  return Array.from(versions, ([sourceKey, version]) => {
+    const { begun, ended } = folds.get(sourceKey) ?? NOT_FOLDED;
+    return { sourceKey, version, begun, ended };
+  });
+}

@@ -1,0 +1,109 @@
+// What one record of the scores topic does to its shard. Live work, replay and verify all ask here.
+import type { ShardProgress } from "@laurel/shared/ledger";
+import { unpackScore, type ShardRecord, type ShardRecordOf } from "@laurel/shared/log";
+import { isBanned, type Change } from "@laurel/shared/ranking";
+import { NOT_FOLDED, type FoldProgress } from "../seasons/owed.ts";
+
+/** What a shard remembers beside its players. */
+export interface ShardState extends Pick<ShardProgress, "appliedOffset" | "sealed" | "frozen"> {
+  /** The ids of the corrections that it has had. */
+  corrections: Set<string>;
+  /** By source round. */
+  folds: Map<string, FoldProgress>;
+}
+
+export type Erasure = { kind: "erase" } & Pick<ShardRecordOf<"erase">, "userId" | "pseudonym">;
+export type PlayerChange = Change | Erasure;
+
+export interface Outcome {
+  /** What it asks of the shard's players. */
+  changes: PlayerChange[];
+  seals?: true;
+  /** A correction that the shard has not had before. */
+  correction?: ShardRecordOf<"correction">;
+  /** How far the fold of a source round has now got. */
+  fold?: FoldProgress & { source: string };
+  /** It should count and cannot, so it must be parked. */
+  isRefused?: true;
+}
+
+const NOTHING: Outcome = { changes: [] };
+
+export function emptyShard(): ShardState {
+  return { appliedOffset: -1, sealed: 0, frozen: 0, corrections: new Set(), folds: new Map() };
+}
+
+/** Of `corrections` and `folds`, the state need hold only what this record names. */
+export function applyRecord(state: ShardState, record: ShardRecord, offset: number): Outcome {
+  // Repeating is not harmless: an erasure would delete a score that a later correction has set.
+  if (offset <= state.appliedOffset) return NOTHING;
+
+  if (state.frozen && record.type !== "erase") {
+    const carriesScores = ["scores", "correction", "fold"].includes(record.type);
+    return carriesScores ? { changes: [], isRefused: true } : NOTHING;
+  }
+
+  switch (record.type) {
+    case "scores":
+      return { changes: record.scores.map(unpackScore) };
+    case "correction":
+      if (state.corrections.has(record.id)) return NOTHING;
+      return { changes: correctionChanges(record, state.sealed === 1), correction: record };
+    case "ban":
+      return { changes: [{ kind: "ban", userId: record.userId, banStamp: record.banStamp }] };
+    case "fold":
+    case "fold-end":
+      return applyFold(state.folds.get(record.source) ?? NOT_FOLDED, record);
+    case "erase":
+      return { changes: [{ kind: "erase", userId: record.userId, pseudonym: record.pseudonym }] };
+    case "seal":
+      return { changes: [], seals: true };
+  }
+}
+
+/** Moves the state past the record that had this outcome. */
+export function remember(state: ShardState, outcome: Outcome, offset: number): void {
+  state.appliedOffset = Math.max(state.appliedOffset, offset);
+  if (outcome.seals) state.sealed = 1;
+  if (outcome.correction) state.corrections.add(outcome.correction.id);
+  if (outcome.fold) state.folds.set(outcome.fold.source, outcome.fold);
+}
+
+function correctionChanges(record: ShardRecordOf<"correction">, isSealed: boolean): Change[] {
+  const replaced = record.scores.map((score): Change => ({
+    ...score,
+    kind: "replace",
+    acceptedAt: record.at,
+    // A correction must not carry a ban into a settled round, but it does carry the lifting of one.
+    banStamp: isSealed && isBanned(score.banStamp) ? 0 : score.banStamp,
+  }));
+  const listed = (["remove", "hide", "restore"] as const).flatMap((kind) =>
+    record[kind].map((userId): Change => ({ kind, userId })),
+  );
+  const lifted = (record.liftedBans ?? []).map((ban): Change => ({ kind: "ban", ...ban }));
+
+  return [...replaced, ...listed, ...lifted];
+}
+
+function applyFold(had: FoldProgress, record: ShardRecordOf<"fold" | "fold-end">): Outcome {
+  const { source, version } = record;
+  const begun = Math.max(had.begun, version);
+
+  if (record.type === "fold-end") {
+    return { changes: [], fold: { source, begun, ended: Math.max(had.ended, version) } };
+  }
+  // A sender that stalled while another finished may name a player who has been erased since.
+  if (version <= had.ended && !record.isRepair) return NOTHING;
+
+  return { changes: foldChanges(record), fold: { source, begun, ended: had.ended } };
+}
+
+/** A source round is one event of each of its players, so folding it twice counts it once. */
+function foldChanges(record: ShardRecordOf<"fold">): Change[] {
+  const { scores, withdraw, source: eventId, version } = record;
+
+  return [
+    ...scores.map((packed): Change => Object.assign(unpackScore(packed), { eventId, version })),
+    ...withdraw.map((userId): Change => ({ kind: "withdraw", userId, eventId, version })),
+  ];
+}

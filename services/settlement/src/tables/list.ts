@@ -1,0 +1,70 @@
+// Every table in MySQL, and what becomes of its rows. Erasure, archiving, deleting, `verify` and the
+// Vitess schema all read this list, and a test holds it to the migrations.
+
+/** The checks of `verify` that settlement makes of its own tables. */
+export type CheckName =
+  "profiles" | "bans" | "erasures" | "revisions" | "holders" | "scores" | "standings";
+
+export interface Table {
+  /** The column that Vitess shards it by. With none, it is in the unsharded keyspace. */
+  shardedBy?: "round_key" | "user_id";
+  /**
+   * How a player leaves it: their rows go with the shard's `erase` record or the round's
+   * `holder-erased` record, they are renamed in the standings, or it follows a record of its own.
+   */
+  erased?: "by shard" | "by round" | "renamed" | "by own record";
+  /** With none, archiving leaves it alone. Standings are trimmed to the Top 100. */
+  archived?: "emptied" | "trimmed";
+  /** How a deleted round leaves it. A draft's rows also go when that draft is replaced. */
+  deleted?: "by round" | "by draft" | "with standings" | "by its service";
+  /** With none, it holds only work in progress, or another service checks it. */
+  verifiedBy?: CheckName;
+}
+
+const OF_ROUND = { shardedBy: "round_key", deleted: "by round" } as const;
+const OF_PLAYERS = { ...OF_ROUND, erased: "by shard", archived: "emptied" } as const;
+const OF_STANDINGS = { erased: "renamed", archived: "trimmed", deleted: "with standings" } as const;
+
+/** Rows are deleted in this order: readers lose the result first, and the frozen shards go last. */
+export const TABLES: Record<string, Table> = {
+  round_result: { ...OF_ROUND, verifiedBy: "standings" },
+  round_score: { ...OF_PLAYERS, verifiedBy: "scores" },
+  round_score_event: { ...OF_PLAYERS, verifiedBy: "scores" },
+  round_correction: { ...OF_ROUND, verifiedBy: "scores" },
+  round_fold: { ...OF_ROUND, verifiedBy: "scores" },
+  round_reward_holder: { ...OF_PLAYERS, erased: "by round", verifiedBy: "holders" },
+  round_lost_reward: {
+    ...OF_ROUND,
+    erased: "by round",
+    deleted: "by draft",
+    verifiedBy: "standings",
+  },
+  round_standing: { ...OF_STANDINGS, shardedBy: "round_key", verifiedBy: "standings" },
+  user_score_history: { ...OF_STANDINGS, shardedBy: "user_id", verifiedBy: "standings" },
+  round_draft: { ...OF_ROUND, deleted: "by draft" },
+  round_revision: { ...OF_ROUND, verifiedBy: "revisions" },
+  stuck_round: { deleted: "by round" },
+  round_shard: { ...OF_ROUND, verifiedBy: "scores" },
+
+  profile: { shardedBy: "user_id", erased: "by own record", verifiedBy: "profiles" },
+  ban: { erased: "by own record", verifiedBy: "bans" },
+  erasure: { erased: "by own record", verifiedBy: "erasures" },
+  erasure_step: {},
+
+  // Those that other services write, or that all of them share.
+  game_round: { ...OF_ROUND, deleted: "by its service" },
+  round_task: { ...OF_ROUND, deleted: "by its service" },
+  warehouse_round: { ...OF_ROUND, deleted: "by its service" },
+  warehouse_identity: {},
+  board: {},
+  webhook: {},
+  webhook_delivery: {},
+  log_checkpoint: {},
+  dead_letter: {},
+  worker: {},
+};
+
+/** The names of the tables that have this value, in the list's order. */
+export function tablesWhere<Key extends keyof Table>(key: Key, value: Table[Key]): string[] {
+  return Object.keys(TABLES).filter((name) => TABLES[name]![key] === value);
+}

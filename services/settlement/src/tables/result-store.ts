@@ -1,0 +1,67 @@
+// The table round_result: the revision of each round that readers see.
+import type { Sql } from "@laurel/shared/ledger";
+import type { Revision, RoundDefinition } from "@laurel/shared/log";
+
+export async function readShown(
+  sql: Sql,
+  roundKey: string,
+): Promise<{ revision: number; draft: number } | undefined> {
+  const select = "SELECT revision, draft FROM round_result WHERE round_key = ?";
+  return (await sql.rows<{ revision: number; draft: number }>(select, [roundKey]))[0];
+}
+
+/** Points the round at a draft that holds the last of its revisions. */
+export async function saveResult(
+  sql: Sql,
+  { key, incarnation, endsAt }: RoundDefinition,
+  revisions: Revision[],
+  draft: number,
+): Promise<void> {
+  const [{ settledAt }, latest] = [revisions[0]!, revisions.at(-1)!];
+
+  await sql.run(
+    `INSERT INTO round_result (round_key, incarnation, ends_at, revision, draft, definition, first_settled_at)
+     VALUES (?) ON DUPLICATE KEY UPDATE revision = VALUES(revision), draft = VALUES(draft), definition = VALUES(definition)`,
+    [[key, incarnation, endsAt, latest.revision, draft, JSON.stringify(latest), settledAt]],
+  );
+}
+
+/** Does nothing unless this is the revision that the round shows. */
+export async function updateShownRevision(sql: Sql, revision: Revision): Promise<void> {
+  await sql.run("UPDATE round_result SET definition = ? WHERE round_key = ? AND revision = ?", [
+    JSON.stringify(revision),
+    revision.roundKey,
+    revision.revision,
+  ]);
+}
+
+export async function markResultArchived(sql: Sql, roundKey: string): Promise<void> {
+  await sql.run("UPDATE round_result SET archived = TRUE WHERE round_key = ?", [roundKey]);
+}
+
+export async function unrankResults(sql: Sql, roundKeys: string[]): Promise<void> {
+  await sql.run("UPDATE round_result SET ranked = FALSE WHERE round_key IN (?)", [roundKeys]);
+}
+
+/** By incarnation, when the oldest round in the ranking store settled. One index seek a board. */
+export async function oldestRankedResults(sql: Sql): Promise<Map<string, number>> {
+  const rows = await sql.rows<{ incarnation: string; at: number }>(
+    `SELECT incarnation, MIN(first_settled_at) AS at FROM round_result
+     WHERE ranked = TRUE GROUP BY incarnation`,
+  );
+  return new Map(rows.map(({ incarnation, at }) => [incarnation, at]));
+}
+
+/** The keys of a board's rounds that are in the ranking store, and settled before a time. */
+export async function rankedBefore(
+  sql: Sql,
+  { incarnation, before }: { incarnation: string; before: number },
+  limit: number,
+): Promise<string[]> {
+  const rows = await sql.rows<{ roundKey: string }>(
+    `SELECT round_key AS roundKey FROM round_result
+     WHERE incarnation = ? AND ranked = TRUE AND first_settled_at < ? LIMIT ?`,
+    [incarnation, before, limit],
+  );
+  return rows.map((row) => row.roundKey);
+}

@@ -1,0 +1,32 @@
+// The table round_revision: of each round and number, the first revision in the log.
+import type { Ledger, Sql } from "@laurel/shared/ledger";
+import { revisionSchema, type Revision } from "@laurel/shared/log";
+import { PAGE_ROWS } from "./bulk.ts";
+
+const INTO_REVISIONS = "INTO round_revision (round_key, revision, definition) VALUES (?)";
+
+const rowOf = (revision: Revision): unknown[] => [
+  revision.roundKey,
+  revision.revision,
+  JSON.stringify(revision),
+];
+
+/** Does nothing if the round has a revision with this number. */
+export async function addRevision(sql: Sql, revision: Revision): Promise<void> {
+  await sql.run(`INSERT IGNORE ${INTO_REVISIONS}`, [rowOf(revision)]);
+}
+
+export async function replaceRevision(sql: Sql, revision: Revision): Promise<void> {
+  await sql.run(
+    `INSERT ${INTO_REVISIONS} ON DUPLICATE KEY UPDATE definition = VALUES(definition)`,
+    [rowOf(revision)],
+  );
+}
+
+export async function* allRevisions(ledger: Ledger): AsyncGenerator<Revision[]> {
+  const select = "SELECT definition FROM round_revision ORDER BY round_key, revision";
+
+  for await (const page of ledger.pages<{ definition: unknown }>(select, [], PAGE_ROWS)) {
+    yield page.map(({ definition }) => revisionSchema.parse(definition));
+  }
+}
