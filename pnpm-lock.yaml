@@ -119,6 +119,9 @@ importers:
       '@laurel/query-api':
         specifier: workspace:*
         version: link:../../services/query-api
+      '@laurel/recovery':
+        specifier: workspace:*
+        version: link:../recovery
       '@laurel/round-service':
         specifier: workspace:*
         version: link:../../services/round-service
@@ -269,6 +272,24 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+
+  packages/recovery:
+    dependencies:
+      '@laurel/analytics-sync':
+        specifier: workspace:*
+        version: link:../../services/analytics-sync
+      '@laurel/round-service':
+        specifier: workspace:*
+        version: link:../../services/round-service
+      '@laurel/settlement':
+        specifier: workspace:*
+        version: link:../../services/settlement
+      '@laurel/shared':
+        specifier: workspace:*
+        version: link:../shared
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
 
   packages/shared:
     dependencies:

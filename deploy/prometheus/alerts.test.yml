@@ -138,6 +138,23 @@ tests:
               summary: A round closed 15m 0s ago and has no result.
               runbook_url: docs/runbook.md#round-not-settling
 
+  - name: a round is stuck until a replay cures it
+    interval: 15s
+    input_series:
+      - series: laurel_rounds_stuck{reason="scores_differ"}
+        values: 1x20 0x20
+      - series: laurel_rounds_stuck{reason="scores_lost"}
+        values: 0x40
+    alert_rule_test:
+      - alertname: LaurelRoundStuck
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: { severity: critical, reason: scores_differ }
+            exp_annotations:
+              summary: "Rounds that are stuck with scores_differ: 1."
+              runbook_url: docs/runbook.md#round-stuck
+      - { alertname: LaurelRoundStuck, eval_time: 8m }
+
   - name: stale answers go on, and then end
     interval: 15s
     input_series:

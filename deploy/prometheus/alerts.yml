@@ -70,6 +70,14 @@ groups:
           summary: A round closed {{ $value | humanizeDuration }} ago and has no result.
           runbook_url: docs/runbook.md#round-not-settling
 
+      - alert: LaurelRoundStuck
+        expr: max by (namespace, reason) (laurel_rounds_stuck) > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: "Rounds that are stuck with {{ $labels.reason }}: {{ $value }}."
+          runbook_url: docs/runbook.md#round-stuck
+
       - alert: LaurelStaleLeaderboards
         expr: sum by (namespace) (increase(laurel_snapshot_reads_total{layer="stale"}[1m])) > 0
         for: 2m

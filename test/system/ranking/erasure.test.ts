@@ -13,6 +13,7 @@ import {
   waitFor,
 } from "../../support/index.ts";
 import { openStores } from "../../support/stores.ts";
+import { erase } from "../repair/site.ts";
 
 const stores = openStores();
 
@@ -132,15 +133,12 @@ test("an erased player is in no store, and nobody else's rank or reward moves", 
   await waitFor(async () => expect((await api.get(archived.path)).archived).toBe(true));
 
   const settled = [tied, archived, settledSeason];
+  const rewardsOf = (round) => api.list(`${round.leaderboardPath}/rewards`);
   const answers = async () => {
-    const read = (round) =>
-      Promise.all([
-        api.get(round.path),
-        round.standings(),
-        api.list(`${round.leaderboardPath}/rewards`),
-      ]);
+    const read = (round) => Promise.all([api.get(round.path), round.standings()]);
     return JSON.stringify(await Promise.all(settled.map(read)));
   };
+  const rewarded = await Promise.all(settled.map(rewardsOf));
   const before = await answers();
   const stored = await placesWith(user);
   expect(new Set(stored.map((place) => place.split(" ")[0]))).toEqual(
@@ -148,8 +146,8 @@ test("an erased player is in no store, and nobody else's rank or reward moves", 
   );
 
   // Twice, as a caller does who missed the first answer.
-  const erase = () => api.post("/v1/moderation/erasures", { user_id: user });
-  const requests = [await erase(), await erase()];
+  const ask = () => api.post("/v1/moderation/erasures", { user_id: user });
+  const requests = [await ask(), await ask()];
 
   await waitFor(async () => {
     const erasures = await Promise.all(
@@ -161,6 +159,9 @@ test("an erased player is in no store, and nobody else's rank or reward moves", 
 
   expect([...(await placesWith(user)), ...(await placesWith(nickname))]).toEqual([]);
   expect((await answers()).replace(/erased:\w+/g, user)).toEqual(before);
+  expect(await Promise.all(settled.map(rewardsOf))).toEqual(
+    rewarded.map((items) => items.filter(({ user_id }) => user_id !== user)),
+  );
   expect(await api.list(`/v1/users/${user}/history`)).toEqual([]);
   for (const round of [open, openSeason]) expect(await round.standings()).toHaveLength(3);
 
@@ -202,3 +203,103 @@ test("a ban that is still on its way when the erasure begins leaves nothing behi
   );
   expect(await placesWith(user)).toEqual([]);
 });
+
+test.concurrent(
+  "an erased player has one pseudonym on a board and its seasons, which follow its removal",
+  async () => {
+    const user = uniqueId("cheat");
+    const board = await freshBoard({ shards: 4 });
+    const seasons = await freshBoard({
+      source: { board_id: board.id, aggregate: "sum" },
+      shards: 3,
+    });
+    const season = await seasons.openRound("season");
+    const rounds = await Promise.all(["a", "b", "c"].map((id) => board.openRound(id)));
+    await Promise.all(rounds.map((round) => round.post([scoreOf(user, 9000), scoreOf("amy", 11)])));
+    await Promise.all(rounds.map((round) => round.settle()));
+    await season.settle();
+
+    // What the reports count as players.
+    const countPlayers = async () => {
+      const select =
+        "SELECT uniqExact(user_id) AS players, count() AS results FROM standings WHERE board_id = {id:String}";
+      const [{ players, results }] = await stores.warehouse.rows(select, { id: board.id });
+      return [Number(players), Number(results)];
+    };
+    await waitFor(async () => expect(await countPlayers()).toEqual([2, 6]));
+    await erase(api, user);
+
+    const leaders = await Promise.all(
+      [...rounds, season].map(async (round) => (await round.standings())[0]),
+    );
+    const pseudonym = leaders[0].user_id;
+    expect(pseudonym).toMatch(/^erased:/);
+    expect(leaders.map(({ user_id }) => user_id)).toEqual(Array(4).fill(pseudonym));
+    expect(await countPlayers()).toEqual([2, 6]);
+    expect(await api.get(season.path)).toMatchObject({ revision: 1 });
+
+    await rounds[0].correct({ scores: [{ user_id: pseudonym, score: 1 }] });
+    await rounds[1].correct({ remove: [pseudonym] });
+    await waitFor(async () =>
+      expect(await season.entryOf(pseudonym)).toMatchObject({ score: 9001 }),
+    );
+    await rounds[2].correct({ remove: [pseudonym] });
+    await waitFor(async () =>
+      expect(await season.standings()).toMatchObject([
+        { user_id: "amy" },
+        { user_id: pseudonym, score: 1 },
+      ]),
+    );
+  },
+);
+
+test.concurrent(
+  "a player who is removed and erased at once leaves the settled season",
+  async () => {
+    const user = uniqueId("cheat");
+    const board = await freshBoard();
+    const season = await (
+      await freshBoard({ source: { board_id: board.id, aggregate: "sum" } })
+    ).openRound();
+    const round = await board.openRound();
+    await round.post([scoreOf(user, 9000), scoreOf("amy", 11)]);
+    await round.settle();
+    await season.settle();
+
+    await api.post("/v1/corrections", { ...round.names, reason: "a test", remove: [user] });
+    await erase(api, user);
+
+    await waitFor(async () => expect(await season.standings()).toMatchObject([{ user_id: "amy" }]));
+  },
+);
+
+test.concurrent(
+  "restore brings a player back to a round and a season that settled during a lifted ban",
+  async () => {
+    const board = await freshBoard();
+    const season = await (
+      await freshBoard({ source: { board_id: board.id, aggregate: "sum" } })
+    ).openRound();
+    const [before, during] = [await board.openRound("before"), await board.openRound("during")];
+    for (const round of [before, during])
+      await round.post([scoreOf("leader", 9), scoreOf("amy", 1)]);
+    await before.settle();
+
+    const ban = `/v1/moderation/bans/${board.id}/leader`;
+    await api.put(ban);
+    await during.settle();
+    await season.settle();
+    await season.correct({ restore: ["leader"] });
+    expect(await season.standings()).toMatchObject([{ user_id: "amy" }]);
+
+    await api.delete(ban);
+    await season.correct({ restore: ["leader"] });
+    expect(await season.standings()).toMatchObject([
+      { user_id: "leader", score: 9 },
+      { user_id: "amy" },
+    ]);
+
+    await during.correct({ restore: ["leader"] });
+    await waitFor(async () => expect(await season.entryOf("leader")).toMatchObject({ score: 18 }));
+  },
+);

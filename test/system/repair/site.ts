@@ -76,7 +76,7 @@ export async function startSite(clickhouseUrl = system.env.LAUREL_CLICKHOUSE_URL
 
   const topic = (name: Topic) => topicName(env.LAUREL_PREFIX!, name);
   const stores = { ledger, log, ranks, warehouse, kafka, topic, emptyLedger, definitionOf };
-  return { api: api!, receiver, laurel, succeed, differences, remove, ...stores };
+  return { api: api!, installation, receiver, laurel, succeed, differences, remove, ...stores };
 }
 
 function waitOf([command]: string[]) {
@@ -102,9 +102,17 @@ export async function answersOf(rounds: TestRound[]) {
   return answers;
 }
 
-export async function erase(api: Api, user_id: string) {
+/** Asks for an erasure, and gives a way to read it and one to wait for its end. */
+export async function startErasure(api: Api, user_id: string) {
   const { erasure_id } = await api.post("/v1/moderation/erasures", { user_id });
-  await waitFor(async () =>
-    expect((await api.get(`/v1/moderation/erasures/${erasure_id}`)).status).toBe("done"),
-  );
+  const read = () => api.get(`/v1/moderation/erasures/${erasure_id}`);
+  const done = async () => {
+    await waitFor(async () => expect((await read()).status).toBe("done"));
+    return read();
+  };
+  return { read, done };
+}
+
+export async function erase(api: Api, user_id: string) {
+  return (await startErasure(api, user_id)).done();
 }

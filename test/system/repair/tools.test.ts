@@ -9,6 +9,8 @@ import { answersOf, erase, startSite, type Site } from "./site.ts";
 const SETTLED = ["standing", "history", "copy", "accepted", "revised", "archived", "top", "old"];
 const OPEN = ["score", "lookup", "order", "ghost", "wiped"];
 
+const QUIET = { notify: false };
+
 let site: Site;
 let board: TestBoard;
 const rounds: Record<string, TestRound> = {};
@@ -192,6 +194,51 @@ test("verify names a wrong row in each table, and replay cures it without a revi
   const traces =
     "SELECT 1 FROM standings WHERE user_id = 'leaver' UNION ALL SELECT 1 FROM accepted WHERE user_id = 'leaver'";
   expect(await warehouse.rows(traces)).toEqual([]);
+});
+
+test("verify finds wrong rewards and a withdrawal that was never logged, and replay cures them", async () => {
+  const { api, ledger } = site;
+  const prizes = await TestBoard.create(api, { shards: 1, rewards: [{ tier: "gold", top: 1 }] });
+  const seasons = await TestBoard.create(api, {
+    source: { board_id: prizes.id, aggregate: "sum" },
+  });
+  const season = await seasons.openRound("cup");
+  const played = [await prizes.openRound("holders", QUIET), await prizes.openRound("lost", QUIET)];
+  for (const round of played) await round.post([scoreOf("first", 2), scoreOf("second", 1)]);
+  await Promise.all(played.map((round) => round.settle()));
+  await waitFor(async () => expect((await season.entryOf("first"))?.score).toBe(4));
+
+  const [holders, lost, target] = await Promise.all([...played, season].map(site.definitionOf));
+  // The end of the next fold is logged without the rest, so the season keeps the first revision.
+  const end = { type: "fold-end", source: holders.key, version: 2 };
+  await site.log.append([0, 1, 2, 3].map((shard) => shardMessage(target, shard, end)));
+  await Promise.all(played.map((round) => round.correct({ hide: ["first"] })));
+  await waitFor(async () => expect((await season.entryOf("first"))?.score).toBe(2));
+  const rewards = () =>
+    Promise.all(played.map((round) => api.list(`${round.leaderboardPath}/rewards`)));
+  const before = await rewards();
+
+  await ledger.run("DELETE FROM round_reward_holder WHERE round_key = ? AND user_id = 'second'", [
+    holders.key,
+  ]);
+  await ledger.run("UPDATE round_lost_reward SET user_id = 'ghost' WHERE round_key = ?", [
+    lost.key,
+  ]);
+
+  const found = await Promise.all(
+    [prizes, seasons].map(({ id }) => site.differences("--board", id)),
+  );
+  expect(found.flat()).toEqual(
+    [
+      `MySQL -: reward holders differ from the log: "${prizes.id}/holders/second"`,
+      'MySQL lost: lost rewards differ from the standings for "first", "ghost"',
+      'MySQL cup: totals count round "holders" for "first", who should not count there',
+    ].map((line) => `${line} => laurel replay`),
+  );
+
+  expect(await site.succeed("replay")).toContain("Mended 3 differences. The stores agree.");
+  await waitFor(async () => expect(await rewards()).toEqual(before));
+  expect(await season.standings()).toMatchObject([{ user_id: "second", score: 2 }]);
 });
 
 test("a result that was published from a wrong row is cured by a new revision", async () => {

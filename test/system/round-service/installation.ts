@@ -17,7 +17,7 @@ export class Installation {
   private readonly name = this.spare ?? `test_${randomBytes(6).toString("hex")}`;
   private readonly logDir = mkdtempSync(join(tmpdir(), "laurel-test-"));
   private readonly admin = new Ledger(mysqlSettings(system.env), { statementTimeoutMs: 60_000 });
-  private readonly children: Child[] = [];
+  private children: { service: string; child: Child }[] = [];
 
   private constructor() {
     const mysqlUrl = new URL(`/${this.name}`, system.env.LAUREL_MYSQL_URL);
@@ -49,15 +49,19 @@ export class Installation {
 
     const server = laurelServer({ entry: ENTRY, service, port, env, name: `${service}-${port}` });
     const child = new Child(server, { logDir: this.logDir, restart: false });
-    this.children.push(child);
+    this.children.push({ service, child });
 
     await child.ready(undefined, 60_000);
     return new Api(server.url, system.adminKey);
   }
 
-  async killAll(): Promise<void> {
-    for (const child of this.children) child.signal("SIGKILL");
-    await Promise.all(this.children.splice(0).map((child) => child.stop()));
+  /** Kills every copy of a service or, with none named, of all. */
+  async killAll(service?: string): Promise<void> {
+    const killed = this.children.filter((copy) => copy.service === (service ?? copy.service));
+    this.children = this.children.filter((copy) => !killed.includes(copy));
+
+    for (const { child } of killed) child.signal("SIGKILL");
+    await Promise.all(killed.map(({ child }) => child.stop()));
   }
 
   /** Copies the tables, and gives a function that puts the copies back. */

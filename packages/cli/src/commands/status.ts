@@ -96,14 +96,21 @@ function describe({ url, ready, processes, health, health_error }: Status): stri
 }
 
 function describeHealth(health: Health): string {
+  // A server of 0.1.0 does not report them.
+  const stuck = health.rounds_stuck ?? [];
   const stores = Object.entries(health.stores).map(([name, state]) => `${name} ${state}`);
 
   return [
     `Stores                    ${stores.join(", ")}`,
     `Lag in records            ${health.lag_records}`,
     `Rounds waiting to settle  ${health.rounds_waiting.length}`,
+    `Rounds that are stuck     ${stuck.length}`,
     `Rounds being refilled     ${health.refilling.length}`,
     `Dead letters              ${health.dead_letters}`,
     `Webhooks to deliver       ${health.webhook_backlog}`,
+    ...stuck.map(
+      ({ board_id, round_id, detail }) =>
+        `\n${printable(`${board_id}/${round_id} is stuck. ${detail}`)}`,
+    ),
   ].join("\n");
 }

@@ -1,13 +1,7 @@
 // What `verify` and `replay` share: running the checks, and printing what they find.
+import { inspect, isFault } from "@laurel/recovery";
 import type { Stores } from "@laurel/settlement/repair";
-import {
-  inspect,
-  isFault,
-  Tally,
-  type Check,
-  type Finding,
-  type Scope,
-} from "@laurel/shared/repair";
+import { Tally, type Check, type Finding, type Scope } from "@laurel/shared/repair";
 import { printJson } from "../terminal/listing.ts";
 import { StatusLine } from "../terminal/status-line.ts";
 import { printable } from "../terminal/text.ts";

@@ -1,5 +1,5 @@
 // Only the repair commands load this file, and so the services' code.
-export * from "./checks.ts";
+export { allChecks } from "@laurel/recovery";
 export * from "./compare.ts";
 export * from "./new-log.ts";
 export * from "./session.ts";

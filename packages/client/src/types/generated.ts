@@ -624,6 +624,15 @@ export interface components {
         /** Format: date-time */
         closes_at: string;
       }[];
+      /** Rounds that need an operator. */
+      rounds_stuck: {
+        board_id: string;
+        round_id: string;
+        /** One of scores_lost, scores_differ, source_lost. More may be added. */
+        reason: string;
+        /** The cause and the cure, for people. */
+        detail: string;
+      }[];
       refilling: {
         board_id: string;
         round_id: string;

@@ -105,3 +105,47 @@ export async function waitToCatchUp(
 ): Promise<void> {
   await waitToReach(stores.ledger, subscription, await stores.log.ends(subscription.topic), signal);
 }
+
+export type StoredCheckpoint = Subscription & Omit<Checkpoint, "consumed">;
+
+export function readAllCheckpoints(sql: Sql): Promise<StoredCheckpoint[]> {
+  return sql.rows(
+    `SELECT consumer, topic, kafka_partition AS \`partition\`, cluster_id AS clusterId,
+       next_offset AS nextOffset FROM log_checkpoint`,
+  );
+}
+
+/** The cluster id of a checkpoint while `migrate --new-log` works. No consumer will use it. */
+const HELD = "new-log";
+
+/**
+ * Stops a partition's consumers, and gives the offset that they will go on from: `latest` at most.
+ * That is kept as -1 - offset, which no goal reaches. An earlier attempt's offset stands, since
+ * records may have been logged behind it.
+ */
+export async function holdCheckpoints(
+  sql: Sql,
+  topic: Topic,
+  partition: number,
+  latest: number,
+): Promise<number> {
+  const where = "WHERE topic = ? AND kafka_partition = ?";
+  await sql.run(
+    `UPDATE log_checkpoint SET cluster_id = ?,
+       next_offset = IF(next_offset < 0, next_offset, -1 - LEAST(next_offset, ?)) ${where}`,
+    [HELD, latest, topic, partition],
+  );
+
+  const [row] = await sql.rows<{ held: number }>(
+    `SELECT MAX(next_offset) AS held FROM log_checkpoint ${where}`,
+    [topic, partition],
+  );
+  return -1 - row!.held;
+}
+
+export async function releaseCheckpoints(sql: Sql, clusterId: string): Promise<void> {
+  await sql.run(
+    "UPDATE log_checkpoint SET cluster_id = ?, next_offset = -1 - next_offset WHERE cluster_id = ?",
+    [clusterId, HELD],
+  );
+}

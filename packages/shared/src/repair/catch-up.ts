@@ -1,7 +1,7 @@
 import { readPositions, type Subscription } from "../ledger/index.ts";
 import type { Positions } from "../log/index.ts";
 import type { Check, Finding } from "./findings.ts";
-import { findMisfits, type LogStores } from "./log-fit.ts";
+import { findBrokenCheckpoints, type LogStores } from "./log-fit.ts";
 
 const FAULTS = {
   lost: { what: "lacks records that MySQL has read", cure: "laurel migrate --new-log" },
@@ -16,16 +16,18 @@ export function checkLogFit(stores: LogStores): Check {
     name: "the log with MySQL's place in it",
     async *run(): AsyncGenerator<Finding> {
       const missing = await stores.log.missingTopics();
-      const misfits = await findMisfits(stores, missing);
+      const broken = await findBrokenCheckpoints(stores, missing);
 
       for (const [fault, { what, cure }] of Object.entries(FAULTS)) {
-        const topics = misfits.filter((misfit) => misfit.fault === fault).map(({ topic }) => topic);
+        const topics = broken
+          .filter((checkpoint) => checkpoint.fault === fault)
+          .map(({ topic }) => topic);
         for (const topic of new Set(topics)) {
           const text = `the ${topic} topic ${what}`;
           yield { state: "differs", store: "Kafka", what: text, cure, isFatal: true };
         }
       }
-      if (misfits.length === 0 && missing.length > 0) {
+      if (broken.length === 0 && missing.length > 0) {
         const what = `these topics are missing: ${missing.join(", ")}`;
         yield { state: "differs", store: "Kafka", what, cure: "laurel migrate", isFatal: true };
       }

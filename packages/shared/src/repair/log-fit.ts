@@ -1,5 +1,5 @@
 // Whether the checkpoints in MySQL point into the log that Kafka holds.
-import type { Ledger, Sql, Subscription } from "../ledger/index.ts";
+import { readAllCheckpoints, type Ledger, type StoredCheckpoint } from "../ledger/index.ts";
 import type { Log, Topic } from "../log/index.ts";
 import { groupBy } from "../runtime/index.ts";
 
@@ -8,32 +8,19 @@ export interface LogStores {
   log: Log;
 }
 
-/** The cluster id of a checkpoint while `migrate --new-log` works. No consumer will use it. */
-export const RENEWING = "new-log";
-
-export interface StoredCheckpoint extends Subscription {
-  partition: number;
-  clusterId: string;
-  nextOffset: number;
-}
-
-export interface Misfit extends StoredCheckpoint {
+export interface BrokenCheckpoint extends StoredCheckpoint {
   /** `lost`: Kafka lacks what MySQL has read. `expired`: it lacks what MySQL needs next. */
   fault: "lost" | "expired";
 }
 
-export function readAllCheckpoints(sql: Sql): Promise<StoredCheckpoint[]> {
-  return sql.rows(
-    `SELECT consumer, topic, kafka_partition AS \`partition\`, cluster_id AS clusterId,
-       next_offset AS nextOffset FROM log_checkpoint`,
-  );
-}
-
 /** `missing` names the topics that Kafka does not have at all. */
-export async function findMisfits({ ledger, log }: LogStores, missing: Topic[]): Promise<Misfit[]> {
+export async function findBrokenCheckpoints(
+  { ledger, log }: LogStores,
+  missing: Topic[],
+): Promise<BrokenCheckpoint[]> {
   const checkpoints = await readAllCheckpoints(ledger);
   const clusterId = await log.clusterId();
-  const misfits: Misfit[] = [];
+  const broken: BrokenCheckpoint[] = [];
 
   for (const [topic, group] of groupBy(checkpoints, ({ topic }) => topic)) {
     const [starts, ends] = missing.includes(topic)
@@ -43,11 +30,11 @@ export async function findMisfits({ ledger, log }: LogStores, missing: Topic[]):
     for (const checkpoint of group) {
       const { partition, nextOffset } = checkpoint;
       if (checkpoint.clusterId !== clusterId || nextOffset > (ends?.get(partition) ?? 0)) {
-        misfits.push({ ...checkpoint, fault: "lost" });
+        broken.push({ ...checkpoint, fault: "lost" });
       } else if (nextOffset < (starts?.get(partition) ?? 0)) {
-        misfits.push({ ...checkpoint, fault: "expired" });
+        broken.push({ ...checkpoint, fault: "expired" });
       }
     }
   }
-  return misfits;
+  return broken;
 }

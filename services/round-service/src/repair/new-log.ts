@@ -1,7 +1,7 @@
 // The round service's part in `migrate --new-log`. Each step may be repeated.
 import type { Ledger } from "@laurel/shared/ledger";
 import { deliveryMessage, type DeliveryRecord } from "@laurel/shared/log";
-import { carryOver, type LogStores, type Renewal } from "@laurel/shared/repair";
+import { carryOver, type LogStores, type LostPartitions } from "@laurel/shared/repair";
 import { TABLES } from "../definitions/published-store.ts";
 import { publishAll } from "../definitions/writer.ts";
 import { changeRounds } from "../rounds/round-store.ts";
@@ -15,8 +15,11 @@ export async function markOutlived(ledger: Ledger, roundKeys: string[]): Promise
   );
 }
 
-export async function unpublishDefinitions(ledger: Ledger, renewal: Renewal): Promise<void> {
-  if (!renewal.has("definitions")) return;
+export async function unpublishDefinitions(
+  ledger: Ledger,
+  lostPartitions: LostPartitions,
+): Promise<void> {
+  if (!lostPartitions.has("definitions")) return;
 
   for (const { table } of Object.values(TABLES)) {
     const statement = `UPDATE ${table} SET published = FALSE WHERE published = TRUE LIMIT ?`;
@@ -29,7 +32,7 @@ export function relogDefinitions({ ledger, log }: LogStores): Promise<void> {
 }
 
 /** Without these, a later replay would send every old webhook again. */
-export function relogDeliveries(stores: LogStores, renewal: Renewal): Promise<void> {
+export function relogDeliveries(stores: LogStores, lostPartitions: LostPartitions): Promise<void> {
   const delivered = stores.ledger.pages<DeliveryRecord>(
     `SELECT delivery_id AS deliveryId, webhook_id AS webhookId,
        webhook_created_at AS webhookCreatedAt, incarnation, board_id AS boardId,
@@ -39,5 +42,5 @@ export function relogDeliveries(stores: LogStores, renewal: Renewal): Promise<vo
     [],
     PAGE_ROWS,
   );
-  return carryOver(stores, renewal, "deliveries", delivered, deliveryMessage);
+  return carryOver(stores, lostPartitions, "deliveries", delivered, deliveryMessage);
 }

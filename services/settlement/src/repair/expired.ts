@@ -9,7 +9,7 @@ import {
   type Sql,
 } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
-import { findMisfits, LogReach, partitionsOf, roundsIn } from "@laurel/shared/repair";
+import { findBrokenCheckpoints, LogReach, partitionsOf, roundsIn } from "@laurel/shared/repair";
 import { readState, type RoundState } from "../round/state.ts";
 import type { Stores } from "../stores.ts";
 import {
@@ -27,7 +27,7 @@ export async function* acceptExpired(
 ): AsyncGenerator<RoundDefinition> {
   const { ledger, log, signal } = stores;
   const starts = await log.starts("scores");
-  const expired = (await findMisfits(stores, [])).filter(
+  const expired = (await findBrokenCheckpoints(stores, [])).filter(
     ({ fault, topic }) => fault === "expired" && topic === "scores",
   );
   const gaps = new Set(

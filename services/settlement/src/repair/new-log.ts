@@ -13,7 +13,7 @@ import {
   type RevisionRecord,
   type RoundDefinition,
 } from "@laurel/shared/log";
-import { carryOver, roundsIn, type Renewal } from "@laurel/shared/repair";
+import { carryOver, roundsIn, type LostPartitions } from "@laurel/shared/repair";
 import { groupBy } from "@laurel/shared/runtime";
 import { RankWriter } from "../ranks/rank-writer.ts";
 import type { Stores } from "../stores.ts";
@@ -50,14 +50,17 @@ export async function lastAppliedDates(sql: Sql): Promise<Map<number, number>> {
  * The keys of the rounds that the log will no longer give as MySQL has them: those with records from
  * a lost partition, and unsettled ones whose records carry the ban stamps of a lost topic.
  */
-export async function* roundsOfLostLog(ledger: Ledger, renewal: Renewal): AsyncGenerator<string[]> {
-  const partitions = [-1, ...(renewal.get("scores")?.keys() ?? [])];
+export async function* roundsOfLostLog(
+  ledger: Ledger,
+  lostPartitions: LostPartitions,
+): AsyncGenerator<string[]> {
+  const partitions = [-1, ...(lostPartitions.get("scores")?.keys() ?? [])];
   const pages = ledger.pages<{ roundKey: string }>(
     `SELECT DISTINCT s.round_key AS roundKey FROM round_shard s
      JOIN game_round g ON g.round_key = s.round_key
      LEFT JOIN round_result r ON r.round_key = s.round_key
      WHERE applied_offset >= 0 AND (${PARTITION} IN (?) OR (? AND r.round_key IS NULL))`,
-    [partitions, renewal.has("definitions")],
+    [partitions, lostPartitions.has("definitions")],
     PAGE_ROWS,
   );
   for await (const page of pages) yield page.map(({ roundKey }) => roundKey);
@@ -66,17 +69,17 @@ export async function* roundsOfLostLog(ledger: Ledger, renewal: Renewal): AsyncG
 /** Makes all that MySQL and the ranking store know of the lost log come before the new one. */
 export async function forgetOffsets(
   stores: Stores,
-  renewal: Renewal,
+  lostPartitions: LostPartitions,
   advance: (rounds: number) => void,
 ): Promise<void> {
   const { ledger } = stores;
-  for (const [topic, partitions] of renewal) {
+  for (const [topic, partitions] of lostPartitions) {
     for (const partition of partitions.keys())
       await deleteDeadLetters(ledger, { topic, partition });
   }
-  if (renewal.has("definitions")) await lowerBanStamps(ledger);
+  if (lostPartitions.has("definitions")) await lowerBanStamps(ledger);
 
-  const lost = renewal.get("scores");
+  const lost = lostPartitions.get("scores");
   if (!lost) return;
 
   // A ban may have been logged for a round, and lost before it was applied.
@@ -139,18 +142,21 @@ async function lowerBanStamps(ledger: Ledger): Promise<void> {
 }
 
 /** These go before the rounds, so that a gateway that knows a round knows every earlier ban. */
-export async function relogModeration(stores: Stores, renewal: Renewal): Promise<void> {
+export async function relogModeration(
+  stores: Stores,
+  lostPartitions: LostPartitions,
+): Promise<void> {
   const { ledger } = stores;
-  await carryOver(stores, renewal, "definitions", allBans(ledger), ({ stamp, ...ban }) =>
+  await carryOver(stores, lostPartitions, "definitions", allBans(ledger), ({ stamp, ...ban }) =>
     definitionMessage(ban),
   );
-  await carryOver(stores, renewal, "definitions", allErasures(ledger), definitionMessage);
+  await carryOver(stores, lostPartitions, "definitions", allErasures(ledger), definitionMessage);
 }
 
-export async function relogResults(stores: Stores, renewal: Renewal): Promise<void> {
+export async function relogResults(stores: Stores, lostPartitions: LostPartitions): Promise<void> {
   const { ledger } = stores;
-  await carryOver(stores, renewal, "revisions", holderRecords(ledger), revisionMessage);
-  await carryOver(stores, renewal, "revisions", allRevisions(ledger), revisionMessage);
+  await carryOver(stores, lostPartitions, "revisions", holderRecords(ledger), revisionMessage);
+  await carryOver(stores, lostPartitions, "revisions", allRevisions(ledger), revisionMessage);
 }
 
 async function* holderRecords(ledger: Ledger): AsyncGenerator<RevisionRecord[]> {
@@ -162,6 +168,6 @@ async function* holderRecords(ledger: Ledger): AsyncGenerator<RevisionRecord[]> 
   }
 }
 
-export function relogProfiles(stores: Stores, renewal: Renewal): Promise<void> {
-  return carryOver(stores, renewal, "profiles", allProfiles(stores.ledger), profileMessage);
+export function relogProfiles(stores: Stores, lostPartitions: LostPartitions): Promise<void> {
+  return carryOver(stores, lostPartitions, "profiles", allProfiles(stores.ledger), profileMessage);
 }

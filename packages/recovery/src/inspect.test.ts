@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { StoreError } from "../runtime/index.ts";
-import type { Check, Finding } from "./findings.ts";
+import { StoreError } from "@laurel/shared/runtime";
+import type { Check, Finding } from "@laurel/shared/repair";
 import { inspect } from "./inspect.ts";
 import type { Scope } from "./scope.ts";
 

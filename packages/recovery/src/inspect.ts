@@ -1,6 +1,5 @@
-import { pause, StoreError } from "../runtime/index.ts";
-import type { Check, Finding } from "./findings.ts";
-import type { Scope } from "./scope.ts";
+import type { Check, Finding, Scope } from "@laurel/shared/repair";
+import { pause, StoreError } from "@laurel/shared/runtime";
 
 export interface InspectOptions {
   /** Put right what can be, and then look again. */

@@ -1,0 +1,189 @@
+import { FOLD_WITHDRAWN } from "@laurel/shared/log";
+import { expect, test } from "vitest";
+import { CORRECTION_SPREAD_MS, isRanked, nextStep } from "./next-step.ts";
+
+/** How one source round stands with the season. */
+const SOURCES = {
+  none: undefined,
+  current: { version: 2, begun: 2, ended: 2 },
+  unsettled: { version: null, begun: 0, ended: 0 },
+  revised: { version: 2, begun: 1, ended: 1 },
+  halfFolded: { version: 2, begun: 2, ended: 1 },
+  halfFoldedAndRevised: { version: 3, begun: 2, ended: 1 },
+  behindItsFold: { version: 1, begun: 2, ended: 1 },
+  uncounted: { version: FOLD_WITHDRAWN, begun: 2, ended: 2 },
+  halfWithdrawn: { version: FOLD_WITHDRAWN, begun: FOLD_WITHDRAWN, ended: 2 },
+};
+
+const FLAGS = {
+  phase: ["scheduled", "open", "closing", "closed"],
+  records: ["none", "unsealed", "halfSealed", "behindRevision", "all"],
+  revision: ["none", "logged", "published", "newerLogged", "archived"],
+  frozen: [false, true],
+  marked: [false, true],
+  changed: [false, true],
+  draft: ["missing", "whole", "namesErased"],
+  correction: [undefined, 0, CORRECTION_SPREAD_MS],
+  source: Object.keys(SOURCES),
+  sourceLost: [false, true],
+  owesFolds: [false, true],
+  warehouse: ["off", "behind", "current"],
+};
+
+function* combinations([name, ...rest] = Object.keys(FLAGS), flags = {}) {
+  if (!name) return yield flags;
+  for (const value of FLAGS[name]) yield* combinations(rest, { ...flags, [name]: value });
+}
+
+/** Leaves out only what contradicts itself. A restore can combine all the rest. */
+function isPossible(f) {
+  if (f.revision === "archived" && !f.frozen) return false;
+  if (f.records === "none" && (f.frozen || f.changed)) return false;
+  if (f.sourceLost && !["unsettled", "behindItsFold"].includes(f.source)) return false;
+  if (f.draft !== "missing" && !isUnpublished(f)) return false;
+  return f.revision !== "none" || f.records !== "behindRevision";
+}
+
+const isUnpublished = (f) => f.revision === "logged" || f.revision === "newerLogged";
+const isHalfFolded = (f) => SOURCES[f.source]?.begun > SOURCES[f.source]?.ended;
+const lacksSource = (f) => !["none", "current"].includes(f.source);
+const isStale = (f) => f.revision === "none" || f.changed;
+
+function stateOf(f, ranked = 1) {
+  const count = { none: 0, newerLogged: 2 }[f.revision] ?? 1;
+  const revisions = [1, 2].slice(0, count).map((revision) => ({ revision, offsets: [10, 10] }));
+  const isShown = !["none", "logged"].includes(f.revision);
+
+  // Only the second shard is ever the odd one out.
+  const shardOf = (shard) => ({
+    shard,
+    sealed: Number(f.records !== "unsealed" && !(shard && f.records === "halfSealed")),
+    appliedOffset: shard && f.records === "behindRevision" ? 9 : 20,
+    changedOffset: shard && f.changed ? 11 : 5,
+    erasedOffset: shard && f.draft === "namesErased" ? 11 : -1,
+    frozen: Number(f.frozen),
+    ranked: shard ? ranked : 1,
+  });
+
+  return {
+    round: { phase: f.phase, archivedAt: f.marked ? 1 : null },
+    result: isShown ? { ...revisions[0], archived: f.revision === "archived", ranked } : null,
+    revisions,
+    shards: f.records === "none" ? [] : [0, 1].map(shardOf),
+    hasLatestDraft: f.draft !== "missing",
+    partialCorrectionAgeMs: f.correction,
+    sources: SOURCES[f.source] ? [{ sourceKey: "source", ...SOURCES[f.source] }] : [],
+    awaitsLostSource: f.sourceLost,
+    owesFolds: f.owesFolds,
+    warehouse: f.warehouse,
+  };
+}
+
+/** What each step, or the end of each wait, changes. */
+const EFFECTS = {
+  fold: () => ({ source: "current", changed: true }),
+  publish: () => ({ revision: "published", draft: "missing" }),
+  rebuild: () => ({ revision: "published", draft: "missing" }),
+  revise: () => ({ revision: "published", draft: "missing", changed: false }),
+  archive: () => ({ revision: "archived", frozen: true }),
+  definition: () => ({ phase: "closed" }),
+  records: () => ({ records: "all" }),
+  correction: () => ({ correction: undefined }),
+  source: (f) => ({ source: isHalfFolded(f) ? "halfFolded" : "revised" }),
+  seasons: () => ({ owesFolds: false }),
+  warehouse: () => ({ warehouse: "current" }),
+  analytics: () => ({ warehouse: "behind" }),
+};
+
+const isWhole = (f) => f.phase === "closed" && f.records === "all" && !f.frozen;
+const isComplete = (f) => !isHalfFolded(f) && (f.marked || !lacksSource(f));
+
+/** When each step is safe, and each end is right. */
+const ALLOWED = {
+  fold: (f) => !f.frozen && lacksSource(f) && !f.sourceLost && (!f.marked || isHalfFolded(f)),
+  publish: (f) => isWhole(f) && isUnpublished(f) && f.draft === "whole",
+  rebuild: (f) => isWhole(f) && isUnpublished(f) && !f.changed,
+  revise: (f) => isWhole(f) && isStale(f) && isComplete(f) && f.correction !== 0,
+  archive: (f) =>
+    isWhole(f) &&
+    isComplete(f) &&
+    f.marked &&
+    f.revision === "published" &&
+    !f.changed &&
+    !f.owesFolds &&
+    f.warehouse === "current",
+  purge: (f) => f.revision === "archived",
+  stuck: (f, { reason }) =>
+    reason === "scores_lost" ? f.frozen && f.revision !== "archived" : f.sourceLost,
+  wait: (f, step) => !f.frozen && !(step.for === "source" && f.sourceLost),
+  rest: (f) =>
+    !f.frozen &&
+    (f.phase === "closed"
+      ? f.revision === "published" && !f.changed && !f.marked
+      : f.revision === "none" && ["none", "unsealed"].includes(f.records)),
+};
+
+/** Follows the steps from a state to its end, and gives them, or says what went wrong. */
+function follow(flags) {
+  const taken = [];
+
+  for (let f = flags; taken.length < 20;) {
+    const step = nextStep(stateOf(f));
+    const name = step.for ?? step.reason ?? step.kind;
+    taken.push(name);
+
+    if (!ALLOWED[step.kind](f, step)) return { taken, fault: "the last step is not allowed" };
+    if (!EFFECTS[name]) return { taken };
+
+    const effect = EFFECTS[name](f);
+    const changes = Object.entries(effect).some(([flag, value]) => f[flag] !== value);
+    if (!changes) return { taken, fault: "it waits for what has happened already" };
+    f = { ...f, ...effect };
+  }
+  return { taken, fault: "it never ends" };
+}
+
+test("every state leads by safe steps to rest or the archive, or is stuck for a reason", () => {
+  const seen = new Set();
+
+  for (const flags of combinations()) {
+    if (!isPossible(flags)) continue;
+
+    const { taken, fault } = follow(flags);
+    if (fault) expect.fail(`${fault}: ${taken.join(", ")} from ${JSON.stringify(flags)}`);
+    seen.add(taken[0]);
+  }
+
+  const ends = ["rest", "purge", "scores_lost", "source_lost"];
+  expect(seen).toEqual(new Set([...Object.keys(EFFECTS), ...ends]));
+});
+
+const SETTLED = {
+  ...Object.fromEntries(Object.entries(FLAGS).map(([name, [first]]) => [name, first])),
+  phase: "closed",
+  records: "all",
+  revision: "published",
+  warehouse: "current",
+};
+
+test("a season that is archived in the middle of a fold finishes it, revises, and then archives", () => {
+  const { taken } = follow({ ...SETTLED, marked: true, source: "halfFolded" });
+
+  expect(taken).toEqual(["fold", "revise", "archive", "purge"]);
+});
+
+test("a season that is being archived starts no fold", () => {
+  expect(follow({ ...SETTLED, marked: true, source: "revised" }).taken).toEqual([
+    "archive",
+    "purge",
+  ]);
+});
+
+test("the ranking store holds a round until any shard leaves it, but never a lost one", () => {
+  const archived = { ...SETTLED, revision: "archived", frozen: true };
+
+  expect([SETTLED, archived].map((f) => isRanked(stateOf(f)))).toEqual([true, true]);
+  expect([SETTLED, archived].map((f) => isRanked(stateOf(f, 0)))).toEqual([false, false]);
+  expect(isRanked(stateOf({ ...SETTLED, frozen: true }))).toBe(false);
+  expect(isRanked(stateOf({ ...SETTLED, records: "none" }))).toBe(false);
+});
