@@ -6,7 +6,7 @@ const RELEASED = new URL("../../../../test/upgrades/fixtures/0.1.0/kafka.jsonl",
 const board = readFileSync(RELEASED, "utf8")
   .trim()
   .split("\n")
-  .map((line) => JSON.parse(JSON.parse(line).value ?? "null"))
+  .map((line) => JSON.parse(JSON.parse(line).at(-1)))
   .find((record) => record?.type === "board");
 
 test("a board that an earlier release stored gets the defaults of the settings added since", () => {
