@@ -69,6 +69,7 @@ export const startSettlement: StartService = ({ env, logger }) => {
     async checkReady() {
       await Promise.all([
         stores.log.ends("scores"),
+        stores.log.checkTopics(),
         stores.ledger.checkReady(),
         stores.ranks.checkReady(),
       ]);

@@ -10,8 +10,11 @@ import { startSite } from "./site.ts";
 async function startSiteWithLink() {
   const dir = await mkdtemp(join(tmpdir(), "laurel-test-"));
   const socket = join(dir, "clickhouse.sock");
-  const link = await Proxy.toSocket(new URL(system.env.LAUREL_CLICKHOUSE_URL!).pathname, socket);
-  const site = await startSite(`unix://${socket}`);
+  const url = new URL(system.env.LAUREL_CLICKHOUSE_URL!);
+  const isEmbedded = url.protocol === "unix:";
+  const link = await (isEmbedded ? Proxy.toSocket(url.pathname, socket) : Proxy.to(+url.port));
+  url.port = String(link.port);
+  const site = await startSite(isEmbedded ? `unix://${socket}` : url.href);
   onTestFinished(async () => {
     link.fate = () => "passed";
     await site.remove();

@@ -100,7 +100,7 @@ async function refillFromLedger(
       return work(sql, markerOffset(progress));
     });
 
-  const writer = new RankWriter(stores.ranks, round, shard);
+  const writer = new RankWriter(stores.ranks.bulk, round, shard);
   const refill = await underLock((_sql, offset) => writer.beginRefill(offset));
 
   let after: string | undefined = "";
@@ -126,7 +126,7 @@ async function refillFromWarehouse(
   const started = await Promise.all(
     shards.map(async (progress) => {
       const [shard, offset] = [progress.shard, markerOffset(progress)];
-      const refill = await new RankWriter(stores.ranks, round, shard).beginRefill(offset);
+      const refill = await new RankWriter(stores.ranks.bulk, round, shard).beginRefill(offset);
       return { shard, offset, refill };
     }),
   );

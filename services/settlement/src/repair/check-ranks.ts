@@ -149,9 +149,10 @@ class RankCheck {
     const { ledger } = this.stores;
     const { key, rules } = this.state.round;
     const audit = this.auditOf(shard.shard);
+    // Vitess cannot group by a constant.
     const groups = ledger.pages<Result & { size: number }>(
       `SELECT score, ${rules.subscoreOrder ? "COALESCE(subscore, 0)" : "0"} AS subscore, COUNT(*) AS size
-       FROM round_score WHERE round_key = ? AND listed GROUP BY 1, 2`,
+       FROM round_score WHERE round_key = ? AND listed GROUP BY ${rules.subscoreOrder ? "1, 2" : "1"}`,
       [key],
       CHUNK_PLAYERS,
     );
