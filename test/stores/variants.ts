@@ -85,7 +85,7 @@ export const VARIANTS: Record<string, Variant> = {
     start: startVitess,
     system: [
       ...["gateway", "ranking/archive", "ranking/corrections", "ranking/erasure"],
-      ...["ranking/leaderboards", "ranking/seasons", "ranking/upkeep"],
+      ...["ranking/leaderboards", "ranking/seasons", "ranking/upkeep", "ranking/winners"],
       ...["round-service/boards", "round-service/rounds", "round-service/webhooks"],
       ...["repair/erasure", "repair/lost-log", "repair/tools"],
     ],

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createConnection } from "mysql2/promise";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { freshRound, modelStandings, scoreOf, waitFor } from "../support/index.ts";
+import { freshRound, laurel, modelStandings, scoreOf, waitFor } from "../support/index.ts";
 import { openStores } from "../support/stores.ts";
 import { crowd } from "../support/views.ts";
 import { nodesNamed } from "./nodes.ts";
@@ -10,7 +10,9 @@ import { databaseOf } from "./servers/vitess.ts";
 
 const SHARDS = ["-80", "80-"].map((shard) => databaseOf("laurel_rounds", shard));
 const UNSHARDED = databaseOf("laurel", "0");
-const PER_PLAYER = /\.(round_score|round_score_event|round_standing|user_score_history|profile)$/;
+// Only in the shared system. The repair tools, on databases of their own, do read whole tables.
+const PER_PLAYER =
+  /^laurel_rounds\.(round_score|round_score_event|round_standing|user_score_history|profile)$/;
 
 const stores = openStores();
 const behindVitess = () => createConnection(nodesNamed("mysql")[0]!.url);
@@ -62,6 +64,16 @@ test("no statement on a table of players goes to every shard", async () => {
 
   expect(new Set(plans.flatMap(({ TablesUsed }) => TablesUsed)).size).toBeGreaterThanOrEqual(5);
   expect(scattered.map(({ Original }) => Original.slice(0, 200))).toEqual([]);
+});
+
+test("verify counts the distinct scores of a dense round with subscores", async () => {
+  const round = await freshRound({ ties: "dense", subscore_order: "asc" });
+  await round.post([1, 1, 2].map((subscore, n) => scoreOf(`p${n}`, 5, { subscore })));
+
+  expect(await laurel(["verify", "--board", round.board.id, "--wait", "20"])).toMatchObject({
+    exitCode: 0,
+    stdout: "The stores agree.\n",
+  });
 });
 
 test("a shard fails in the middle of a commit, and each score still counts once", async () => {
