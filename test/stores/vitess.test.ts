@@ -26,6 +26,12 @@ async function rowsOnShards(table: string, roundKey: string): Promise<number[]> 
   );
 }
 
+/** How Vitess has run each statement so far. */
+async function queryPlans() {
+  const response = await fetch(`${nodesNamed("vitess")[0]!.url}/debug/query_plans`);
+  return Object.values(await response.json());
+}
+
 /** Each has scores on all four partitions, and so in the batches of both of settlement's lanes. */
 async function roundOnEachShard() {
   const rounds = [];
@@ -54,8 +60,7 @@ test("a round lies on one shard, and its players' history on both", async () => 
 });
 
 test("no statement on a table of players goes to every shard", async () => {
-  const response = await fetch(`${nodesNamed("vitess")[0]!.url}/debug/query_plans`);
-  const plans = Object.values(await response.json()).filter(({ TablesUsed = [] }) =>
+  const plans = (await queryPlans()).filter(({ TablesUsed = [] }) =>
     TablesUsed.some((table) => PER_PLAYER.test(table)),
   );
   const scattered = plans.filter(({ Instructions }) =>
@@ -66,7 +71,7 @@ test("no statement on a table of players goes to every shard", async () => {
   expect(scattered.map(({ Original }) => Original.slice(0, 200))).toEqual([]);
 });
 
-test("verify counts the distinct scores of a dense round with subscores", async () => {
+test("verify agrees on a dense round with subscores, and reads a shard at one moment", async () => {
   const round = await freshRound({ ties: "dense", subscore_order: "asc" });
   await round.post([1, 1, 2].map((subscore, n) => scoreOf(`p${n}`, 5, { subscore })));
 
@@ -74,6 +79,13 @@ test("verify counts the distinct scores of a dense round with subscores", async 
     exitCode: 0,
     stdout: "The stores agree.\n",
   });
+
+  // Sent in parts, the statement would give scores of one moment and an offset of another.
+  const snapshots = (await queryPlans()).filter(({ Original }) =>
+    /round_score .*UNION ALL.*round_shard/is.test(Original),
+  );
+  const operators = new Set(snapshots.map(({ Instructions }) => Instructions.OperatorType));
+  expect([...operators]).toEqual(["Route"]);
 });
 
 test("a shard fails in the middle of a commit, and each score still counts once", async () => {
