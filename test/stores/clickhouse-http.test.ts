@@ -1,7 +1,6 @@
 // Where a server's HTTP interface differs from the embedded one. Each test has tables of its own.
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { erasePlayers } from "@laurel/analytics-sync/accepted/erase";
 import { runReadOnly } from "@laurel/analytics-sync/analyst";
 import { sweepOvertakenCopies } from "@laurel/analytics-sync/upkeep/sweep";
@@ -9,7 +8,7 @@ import { pseudonymFor } from "@laurel/shared/ranking";
 import { connect, migrateWarehouse, Statements, Warehouse } from "@laurel/shared/warehouse";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
-import { startClickhouse } from "./servers/clickhouse.ts";
+import { logFileOf, startClickhouse } from "./servers/clickhouse.ts";
 import { Site } from "./servers/site.ts";
 
 const site = await Site.create();
@@ -131,7 +130,7 @@ async function logsNaming(server: string, text: string): Promise<string[]> {
   const root = rootOf(server);
   await root.run("SYSTEM FLUSH LOGS");
 
-  const logs = { "server.log": await readFile(join(site.dir, server, "server.log"), "utf8") };
+  const logs = { file: await readFile(logFileOf(site, server), "utf8") };
   for (const { name } of await root.rows("SHOW TABLES FROM system LIKE '%_log'")) {
     logs[name] = await root.text(`SELECT * FROM system.${name}`, "TabSeparated");
   }
@@ -153,14 +152,14 @@ test("with the shipped config no log names a player, whether a query works or fa
   }
 
   expect(await logsNaming("shipped", "-4711")).toEqual([]);
-  expect(await logsNaming("talkative", userId)).toEqual(["server.log", "error_log", "text_log"]);
+  expect(await logsNaming("talkative", userId)).toEqual(["file", "error_log", "text_log"]);
 
   // The clean-up of docs/analytics.md.
   await rootOf("talkative").run("DROP TABLE IF EXISTS system.text_log, system.error_log");
   expect(await logsNaming("talkative", userId)).not.toContain("text_log");
 
   // On any server, the text of a failed query is cut short before its values.
-  const log = await readFile(join(site.dir, "talkative", "server.log"), "utf8");
+  const log = await readFile(logFileOf(site, "talkative"), "utf8");
   const timeouts = log.split("\n").filter((line) => /<Error> executeQuery.*TIMEOUT/.test(line));
   expect(timeouts).toEqual([expect.not.stringContaining(slowId)]);
 });

@@ -87,7 +87,7 @@ export const VARIANTS: Record<string, Variant> = {
       ...["gateway", "ranking/archive", "ranking/corrections", "ranking/erasure"],
       ...["ranking/leaderboards", "ranking/seasons", "ranking/upkeep", "ranking/winners"],
       ...["round-service/boards", "round-service/rounds", "round-service/webhooks"],
-      ...["repair/erasure", "repair/lost-log", "repair/tools"],
+      ...["repair/erasure", "repair/lost-log", "repair/stuck", "repair/tools"],
     ],
     own: ["vitess"],
   },

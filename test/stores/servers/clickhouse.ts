@@ -20,11 +20,13 @@ const GRANTS = [
 const SERVE = `SYSTEM START LISTEN HTTP;
   SELECT sleepEachRow(1) FROM numbers(86400) SETTINGS max_block_size = 1 FORMAT Null`;
 
+export const logFileOf = (site: Site, name: string) => join(site.dir, "logs", `${name}-server.log`);
+
 /** It logs as much as ClickHouse's image does. */
-function serverConfig(dir: string): string {
+function serverConfig(logFile: string): string {
   const tables = SYSTEM_LOGS.map((table) => `<${table}><table>${table}</table></${table}>`);
   return `<clickhouse>
-    <logger><log>${join(dir, "server.log")}</log></logger>
+    <logger><log>${logFile}</log></logger>
     ${tables.join("")}
     <users_config>users.xml</users_config>
   </clickhouse>`;
@@ -43,14 +45,14 @@ function usersConfig(user: string, password: string): string {
   </clickhouse>`;
 }
 
-/** Its node's URL logs in with every right. Its log is `server.log`, in a folder of its name. */
+/** Its node's URL logs in with every right. */
 export async function startClickhouse(
   site: Site,
   { name = "clickhouse", withShippedConfig = true, user = "games", password = newSecret() } = {},
 ): Promise<Settings> {
   const { dir, port } = await site.place(name);
   await mkdir(join(dir, "config.d"), { recursive: true });
-  await writeFile(join(dir, "config.xml"), serverConfig(dir));
+  await writeFile(join(dir, "config.xml"), serverConfig(logFileOf(site, name)));
   await writeFile(join(dir, "users.xml"), usersConfig(user, password));
   const overrides = withShippedConfig ? await readFile(SHIPPED, "utf8") : "<clickhouse/>";
   await writeFile(join(dir, "config.d", "laurel.xml"), overrides);

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Child, freePort, laurelServer } from "@laurel/local-stack";
@@ -91,6 +91,9 @@ export class Installation {
     await this.ledger.close();
     if (!this.spare) await this.admin.run("DROP DATABASE ??", [this.name]);
     await this.admin.close();
+
+    const { LAUREL_TEST_LOGS: keepIn } = process.env;
+    if (keepIn) cpSync(this.logDir, join(keepIn, this.name), { recursive: true });
     rmSync(this.logDir, { recursive: true });
   }
 }
