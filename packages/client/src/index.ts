@@ -5,7 +5,6 @@ export { verifyWebhook, type WebhookEvent, type WebhookHeaders } from "./verify-
 export type {
   EntriesOptions,
   ExportOptions,
-  ExportOptions,
   Leaderboard,
   PageOptions,
   ReadOptions,

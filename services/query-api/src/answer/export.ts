@@ -8,10 +8,10 @@ import {
   type Caller,
 } from "@laurel/shared/http";
 import type { RankedEntry, Standing } from "@laurel/shared/ranking";
-import type { EntryPage } from "@laurel/shared/rank-store";
 import { stringify } from "csv-stringify/sync";
 import type { FastifyInstance } from "fastify";
 import type { Profiles } from "../read/profiles.ts";
+import type { EntryPage } from "../read/reader.ts";
 import { openRound } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import { startAfter } from "./cursors.ts";
