@@ -1,5 +1,5 @@
 // Reading rounds. The round service writes them, and settlement their results.
-import { revisionSchema, type Revision, type RoundDefinition } from "../log/index.ts";
+import { IN_GRACE, revisionSchema, type Revision, type RoundDefinition } from "../log/index.ts";
 import { roundKeyOf } from "../ranking/index.ts";
 import { parseDefinition } from "./definitions.ts";
 import type { Sql } from "./ledger.ts";
@@ -27,7 +27,7 @@ export type RoundStatus = "scheduled" | "open" | "closing" | "settled";
 export function statusOf({ round, result }: StoredRound): RoundStatus {
   if (result) return "settled";
   if (round.phase === "cancelled") return "scheduled";
-  return round.phase === "closed" ? "closing" : round.phase;
+  return round.phase === IN_GRACE || round.phase === "closed" ? "closing" : round.phase;
 }
 
 interface RoundRow {
@@ -101,7 +101,7 @@ const ALIASES = new Map<string, (incarnation: string) => RoundQuery>([
   ["current", (incarnation) => ({ incarnation, phases: ["open"], order: "latest start" })],
   [
     "previous",
-    (incarnation) => ({ incarnation, phases: ["closing", "closed"], order: "latest end" }),
+    (incarnation) => ({ incarnation, phases: [IN_GRACE, "closed"], order: "latest end" }),
   ],
   ["last_settled", (incarnation) => ({ settledOn: incarnation, order: "latest result" })],
 ]);

@@ -61,6 +61,12 @@ const board = z.object({
   ...addedSettings.shape,
 });
 
+/**
+ * The stored phase of a round that has ended and still takes scores. The API's status `closing` is
+ * wider: it also covers the phase `closed`, until the round settles.
+ */
+export const IN_GRACE = "closing";
+
 const round = z.object({
   type: z.literal("round"),
   /** `roundKeyOf(incarnation, roundId)`. */
@@ -71,10 +77,10 @@ const round = z.object({
   version: z.int(),
   createdAt: z.int(),
   /**
-   * `open` and `closing` take scores. A `closed` round takes only corrections, and reads as
-   * closing until it settles. A `cancelled` one was scheduled, and dropped before it opened.
+   * A round takes scores while it is `open` or in its grace, and only corrections once `closed`.
+   * A `cancelled` one was scheduled, and dropped before it opened.
    */
-  phase: z.enum(["scheduled", "open", "closing", "closed", "cancelled"]),
+  phase: z.enum(["scheduled", "open", IN_GRACE, "closed", "cancelled"]),
   startsAt: z.int(),
   endsAt: z.int().nullable(),
   closesAt: z.int().nullable(),

@@ -1,6 +1,6 @@
 import { Problem } from "@laurel/shared/http";
 import { findRound, type Sql } from "@laurel/shared/ledger";
-import type { RoundDefinition } from "@laurel/shared/log";
+import { IN_GRACE, type RoundDefinition } from "@laurel/shared/log";
 import type { DefinitionFollower } from "./follower.ts";
 import type { KnownBoard, KnownErasure } from "./view.ts";
 
@@ -11,7 +11,7 @@ export interface Target {
 }
 
 function takesScores({ phase, rules }: RoundDefinition): boolean {
-  return (phase === "open" || phase === "closing") && !rules.derived;
+  return (phase === "open" || phase === IN_GRACE) && !rules.derived;
 }
 
 export function derivedBoard(boardId: string): Problem {

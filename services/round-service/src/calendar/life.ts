@@ -1,5 +1,5 @@
 // How a round moves through its phases. Each function gives the round as it should be at `now`.
-import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
+import { IN_GRACE, type BoardDefinition, type RoundDefinition } from "@laurel/shared/log";
 import { roundKeyOf, rulesForRound, timeScaleFor } from "@laurel/shared/ranking";
 
 /** A step this late means an outage, in which results may have been refused. */
@@ -48,7 +48,7 @@ export function dueAtOf(round: RoundDefinition): number | null {
       return round.startsAt;
     case "open":
       return round.endsAt;
-    case "closing":
+    case IN_GRACE:
       return round.heldUntil ?? round.closesAt;
     default:
       return null;
@@ -65,11 +65,11 @@ export function advance(round: RoundDefinition, now: number): RoundDefinition {
 
   const isOverdue = round.phase === "scheduled" || now - dueAt > OVERDUE_MS;
   const heldUntil = isOverdue ? now + (closesAt - endsAt) : round.heldUntil;
-  return closeIfOver({ ...round, phase: "closing", heldUntil }, now);
+  return closeIfOver({ ...round, phase: IN_GRACE, heldUntil }, now);
 }
 
 function closeIfOver(round: RoundDefinition, now: number): RoundDefinition {
-  const isOver = round.phase === "closing" && now >= dueAtOf(round)!;
+  const isOver = round.phase === IN_GRACE && now >= dueAtOf(round)!;
   return isOver ? { ...round, phase: "closed" } : round;
 }
 

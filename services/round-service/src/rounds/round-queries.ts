@@ -1,13 +1,14 @@
 // Finding the rounds that a request or a job is about. Each is one seek in an index.
 import type { RoundStatus } from "@laurel/shared/contracts";
 import { selectRounds, type RoundFilter, type Sql, type StoredRound } from "@laurel/shared/ledger";
+import { IN_GRACE } from "@laurel/shared/log";
 import { ROUNDS_AHEAD, type Span } from "../calendar/plan.ts";
 import { selectKeys } from "./round-store.ts";
 
 const BY_STATUS: Record<RoundStatus, RoundFilter> = {
   scheduled: { phases: ["scheduled"] },
   open: { phases: ["open"] },
-  closing: { phases: ["closing", "closed"], settled: false },
+  closing: { phases: [IN_GRACE, "closed"], settled: false },
   settled: { phases: ["closed"], settled: true },
 };
 
@@ -49,9 +50,8 @@ export function scheduledFrom(sql: Sql, incarnation: string, from: number): Prom
 
 /** The rounds of a board that have an end, and have not closed. */
 export function stillToClose(sql: Sql, incarnation: string): Promise<string[]> {
-  const where = `incarnation = ? AND phase IN ('scheduled', 'open', 'closing')
-    AND ends_at IS NOT NULL`;
-  return selectKeys(sql, where, [incarnation]);
+  const where = "incarnation = ? AND phase IN (?) AND ends_at IS NOT NULL";
+  return selectKeys(sql, where, [incarnation, ["scheduled", "open", IN_GRACE]]);
 }
 
 /** When any round next changes phase. */
