@@ -467,7 +467,7 @@ export interface components {
       remove?: (string | number)[] | null;
       /** Players who lose their place but keep their score. */
       hide?: (string | number)[] | null;
-      /** Hidden players who get their place back. */
+      /** Players who get their place back: hidden ones, and those whose ban has been lifted. */
       restore?: (string | number)[] | null;
     };
     CorrectionAccepted: {

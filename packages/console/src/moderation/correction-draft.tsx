@@ -9,7 +9,7 @@ const CHANGES = {
   replace: "Replace the score",
   remove: "Remove the score",
   hide: "Hide the player, and keep the score",
-  restore: "Restore a hidden player",
+  restore: "Restore a hidden or once-banned player",
 };
 
 type Change = keyof typeof CHANGES;

@@ -22,7 +22,9 @@ export const correctionRequest = z
     scores: z.array(scoreSchema).max(MAX_BATCH_ITEMS).nullish().describe("Scores to put in place."),
     remove: players.describe("Players whose score is deleted."),
     hide: players.describe("Players who lose their place but keep their score."),
-    restore: players.describe("Hidden players who get their place back."),
+    restore: players.describe(
+      "Players who get their place back: hidden ones, and those whose ban has been lifted.",
+    ),
   })
   .transform((given) => ({
     ...given,
