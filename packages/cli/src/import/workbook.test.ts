@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { check, read } from "./testing/read.ts";
 import { workbook } from "./testing/workbook.ts";
@@ -10,6 +10,13 @@ const oneRow = (row, extras = {}) =>
 
 test.each([
   ["a lap time", ["a", [83.45 / DAY, "mm:ss.00"]], { score: 83.45 }],
+  ["a lap time as Excel formats it", ["a", [83.4 / DAY, 47]], { score: 83.4 }],
+  ["an amount of money", ["a", [60.37, "#,##0.00 [$€-de-DE]"]], { score: 60.37 }],
+  [
+    "a date in a Japanese format",
+    ["a", 1, "", [45794, 31]],
+    { attributes: { extra: "2025-05-17" } },
+  ],
   ["a time of over a day", ["a", [90_061 / DAY, 46]], { score: 90_061 }],
   ["a whole number of minutes", ["a", [600 / DAY, 21]], { score: 600 }],
   ["seconds that the format hides", ["a", [8975 / DAY, "h:mm"]], { score: 8975 }],
@@ -52,7 +59,7 @@ test("shared strings join their runs, and days may count from 1904", async () =>
   ];
   const row = [{ xml: '<c t="s"><v>1</v></c>' }, 1, [44332, 14]];
 
-  expect(await read(oneRow(row, { strings, settings: '<workbookPr date1904="1"/>' }))).toEqual([
+  expect(await read(oneRow(row, { strings, settings: '<workbookPr date1904="true"/>' }))).toEqual([
     { user_id: "花子 &!", score: 1, finished_at: "2025-05-17T00:00:00.000Z" },
   ]);
 });
@@ -68,7 +75,9 @@ test("titles are passed over, and a merged cell holds for each of its rows", asy
     ["c", 1],
   ];
   const merges = ["A1:C1", "A3:A4", "B3:B4", "C5:C6"].map((ref) => `<mergeCell ref="${ref}"/>`);
-  const scores = await read(workbook({ Cup: rows }, { afterRows: merges.join("") }));
+  const scores = await read(
+    workbook({ Cup: rows }, { afterRows: `<mergeCells>${merges.join("")}</mergeCells>` }),
+  );
 
   expect(scores.map(({ attributes }) => attributes?.team)).toEqual(["red", "red", undefined]);
 });
@@ -85,6 +94,20 @@ test("the sheet is the only visible one with scores, or the one that is named", 
   await expect(read(workbook(sheets), { sheet: "Kids" })).rejects.toThrow(/no sheet "Kids"/);
 });
 
+test("a tab with no cells, such as a chart, is passed over", async () => {
+  const parts = unzipSync(workbook({ Chart: [], Results: [HEADER, ["a", 1]] }));
+  delete parts["xl/s0.xml"];
+
+  expect(await read(zipSync(parts))).toEqual([{ user_id: "a", score: 1 }]);
+});
+
+/** The sheet is the first entry of the zip's index, which gives its size at byte 24. */
+function declaring(size, content) {
+  const bytes = Buffer.from(content);
+  bytes.writeUInt32LE(size, bytes.indexOf("PK\x01\x02") + 24);
+  return bytes;
+}
+
 const NOT_WORKED_OUT = { settings: '<calcPr fullCalcOnLoad="1"/>' };
 
 test.each([
@@ -100,9 +123,10 @@ test.each([
   [/no saved result/, oneRow(["a", { xml: "<c><f>1+1</f><v/></c>" }])],
   [/no saved result/, oneRow(["a", { xml: "<c><f>1+1</f><v>0</v></c>" }], NOT_WORKED_OUT)],
   [/format the column as a date/, oneRow(["a", 1, 45794])],
-  [/unpacks to over 100 times/, oneRow(["a", { xml: " ".repeat(2e6) }])],
-  [/levels deep/, oneRow(["a", { xml: "<c>".repeat(100) }])],
-  [/damaged/, oneRow(["a", { xml: '<c t="s"><v>9</v></c>' }])],
+  [/unpacks to over 40 MB.*CSV/, declaring(41 * 2 ** 20, oneRow(["a", 1]))],
+  [/spans 9999 rows.*CSV/, oneRow(["a", { xml: '<c r="XFD9999"><v>1</v></c>' }])],
+  [/row 2: score is empty/, oneRow(["a", { xml: "<c>".repeat(100) }])],
+  [/row 2: score is empty/, oneRow(["a", { xml: '<c t="s"><v>9</v></c>' }])],
   [/cut short/, oneRow(["a", 1]).slice(0, 500)],
   [/not an .xlsx workbook/, zipSync({ "content.xml": strToU8("<office/>") })],
   [/Save it as .xlsx/, Buffer.from("d0cf11e0a1b11ae1", "hex")],
@@ -111,9 +135,7 @@ test.each([
 });
 
 test("a part that unpacks to more than it declares is stopped", async () => {
-  const bytes = Buffer.from(oneRow(["a", { xml: " ".repeat(2e6) }]));
-  // The sheet is the first entry of the zip's index, which gives its size at byte 24.
-  bytes.writeUInt32LE(1000, bytes.indexOf("PK\x01\x02") + 24);
+  const bytes = declaring(1000, oneRow(["a", { xml: " ".repeat(2e6) }]));
 
   await expect(read(bytes)).rejects.toThrow(/damaged.*too many bytes/);
 });

@@ -9,7 +9,7 @@ const ERROR_VALUE = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL|SPILL)!|NAME\?)$/;
 const MAX_FOOTER_ROWS = 50;
 
 export async function* withSpreadsheetChecks(
-  rows: AsyncIterable<Row>,
+  rows: AsyncIterable<Row> | Iterable<Row>,
   header: Header,
 ): AsyncGenerator<Row> {
   // The last row with a score, and the footnotes after it.

@@ -38,6 +38,7 @@ export function workbook(sheets: Record<string, TestCell[][]>, extras: Extras = 
   parts["xl/workbook.xml"] = `<workbook>${settings}<sheets>${list.join("")}</sheets></workbook>`;
   parts["xl/strings.xml"] = `<sst>${strings.map((xml) => `<si>${xml}</si>`).join("")}</sst>`;
   parts["xl/styles.xml"] = stylesXml(formats);
+  parts["[Content_Types].xml"] = "<Types/>";
   parts["_rels/.rels"] = linksXml([["officeDocument", "xl/workbook"]]);
   parts["xl/_rels/workbook.xml.rels"] = linksXml([
     ["sharedStrings", "strings"],

@@ -1,156 +1,141 @@
-// What the sheets of a workbook share: their names, strings and number formats.
-import { posix } from "node:path";
-import { UserError } from "@laurel/shared/config";
-import { getFormatFromId } from "numfmt";
-import { SAVE_AS_CSV, type Archive, type XmlListener } from "./archive.ts";
-import { formatOf, type CellFormat } from "./cells.ts";
+// Reads a workbook's sheets with hucre, and gives each number as it is stored, with its format.
+// The better-known readers misread files: exceljs and @borgar/xlsx-convert put dates four years
+// out in LibreOffice's 1904 workbooks, and the SheetJS on npm is no longer mended.
+import { readXlsx, type Cell as Details, type CellValue, type Sheet } from "hucre/xlsx";
+import { Fault } from "../../row.ts";
+import { damaged, tooLarge, type Archive } from "./archive.ts";
+import { DAY_MS, DAY_ZERO_MS, formatOf, type Cell, type CellFormat } from "./cells.ts";
 
-export interface Sheet {
+export type { Sheet };
+
+export interface Tab {
   name: string;
-  part: string;
   isHidden: boolean;
 }
 
-export interface Book {
-  archive: Archive;
-  sheets: Sheet[];
-  strings: string[];
-  /** By a cell's style. */
-  formats: CellFormat[];
-  /** Some workbooks count days from 1904, not 1900. */
-  isFrom1904: boolean;
-  /** Set by programs that write formulas without working them out. */
-  awaitsCalculation: boolean;
+export interface SheetRow {
+  number: number;
+  /** By column, from 0. Empty cells are left out. */
+  cells: Map<number, Cell>;
+  isHidden: boolean;
 }
 
-interface Link {
-  id: string;
-  kind: string;
-  part: string;
-}
+const NOT_CALCULATED = new Fault(
+  "is a formula with no saved result; open the workbook and save it again",
+);
+/** Set by programs that write formulas without working them out. hucre does not report it. */
+const AWAITS_CALCULATION = /\bfullCalcOnLoad=["'](1|true)/;
+/** hucre's error for a tab that has no cells, such as one that is a chart. */
+const NO_CELLS = /missing worksheet file for sheet "(.*)"$/s;
+/** hucre's error for a sheet whose last row and column enclose too much. */
+const TOO_MANY_CELLS = /spans \d+ rows x \d+ columns/;
 
-export async function readBook(archive: Archive): Promise<Book> {
-  const partOf = (links: Link[], kind: string): string | undefined =>
-    links.find((link) => link.kind === kind && archive.has(link.part))?.part;
+export class Book {
+  readonly #formats = new Map<string, CellFormat>();
+  readonly #awaitsCalculation: boolean;
 
-  const main = partOf(await linksOf(archive, ""), "officeDocument");
-  if (!main || !/workbook\d*\.xml$/i.test(main)) {
-    throw new UserError(
-      `This zip file is not an .xlsx workbook. Unpack it or, if it is another kind of workbook: ${SAVE_AS_CSV}`,
-    );
+  private constructor(
+    private readonly archive: Archive,
+    readonly tabs: Tab[],
+    private readonly isFrom1904: boolean,
+  ) {
+    this.#awaitsCalculation = AWAITS_CALCULATION.test(archive.settingsXml);
   }
 
-  const links = await linksOf(archive, main);
-  const [strings, styles] = [partOf(links, "sharedStrings"), partOf(links, "styles")];
-  return {
-    archive,
-    ...(await readSettings(archive, main, links)),
-    strings: strings ? await readStrings(archive, strings) : [],
-    formats: styles ? await readFormats(archive, styles) : [],
-  };
-}
+  static async open(archive: Archive): Promise<Book> {
+    const tabs: Tab[] = [];
+    const { dateSystem } = await readXlsx(archive.bytes, {
+      sheets({ name, hidden, veryHidden }) {
+        tabs.push({ name, isHidden: Boolean(hidden || veryHidden) });
+        return false;
+      },
+    }).catch((error: unknown) => {
+      throw damaged(error);
+    });
+    return new Book(archive, tabs, dateSystem === "1904");
+  }
 
-export function isTrue(flag: string | undefined): boolean {
-  return flag === "1" || flag === "true";
-}
-
-/** The parts that one part refers to. The archive itself is "". */
-async function linksOf(archive: Archive, part: string): Promise<Link[]> {
-  const folder = posix.dirname(part);
-  const name = posix.join(folder, "_rels", `${posix.basename(part)}.rels`);
-  const links: Link[] = [];
-  if (!archive.has(name)) return links;
-
-  await archive.read(name, {
-    open(tag, { Id: id = "", Type: type = "", Target: target = "" }) {
-      if (tag !== "Relationship") return;
-      links.push({
-        id,
-        kind: posix.basename(type),
-        part: posix.resolve("/", folder, target).slice(1),
+  /** The sheets of these tabs, less those that are charts. */
+  async read(tabs: Tab[]): Promise<Sheet[]> {
+    try {
+      const { sheets } = await readXlsx(this.archive.bytes, {
+        sheets: ({ name }) => tabs.some((tab) => tab.name === name),
+        readStyles: true,
+        // hucre turns what it takes for dates into Dates. Only this count, which has no false leap
+        // day, can be turned back into the stored number.
+        dateSystem: "1904",
       });
-    },
-  });
-  return links;
-}
+      return sheets;
+    } catch (error) {
+      const { message } = error as Error;
+      const chart = NO_CELLS.exec(message)?.[1];
+      if (chart !== undefined) return this.read(tabs.filter(({ name }) => name !== chart));
 
-type Settings = Pick<Book, "sheets" | "isFrom1904" | "awaitsCalculation">;
-
-async function readSettings(archive: Archive, main: string, links: Link[]): Promise<Settings> {
-  const settings: Settings = { sheets: [], isFrom1904: false, awaitsCalculation: false };
-  const worksheets = links.filter(({ kind }) => kind === "worksheet");
-  const parts = new Map(worksheets.map(({ id, part }) => [id, part]));
-
-  await archive.read(main, {
-    open(tag, attributes) {
-      if (tag === "workbookPr") settings.isFrom1904 ||= isTrue(attributes.date1904);
-      if (tag === "calcPr") settings.awaitsCalculation = isTrue(attributes.fullCalcOnLoad);
-      if (tag !== "sheet") return;
-
-      const { name = "", state = "visible" } = attributes;
-      const [, id = ""] = Object.entries(attributes).find(([key]) => key.endsWith(":id")) ?? [];
-      const part = parts.get(id);
-      if (part) settings.sheets.push({ name, part, isHidden: state !== "visible" });
-    },
-  });
-  return settings;
-}
-
-/** Joins the runs of a text in several fonts, without the reading aids of Japanese. */
-export class TextRuns implements XmlListener {
-  #text = "";
-  #isReadingAid = false;
-
-  open(tag: string): void {
-    if (tag === "rPh") this.#isReadingAid = true;
+      const span = TOO_MANY_CELLS.exec(message)?.[0];
+      throw span ? tooLarge(`has a sheet that ${span}`) : damaged(error);
+    }
   }
 
-  close(tag: string, text: string): void {
-    if (tag === "rPh") this.#isReadingAid = false;
-    if (tag === "t" && !this.#isReadingAid) this.#text += text;
+  /** The rows that hold anything. */
+  *rowsOf(sheet: Sheet): Generator<SheetRow> {
+    for (const [row, values] of sheet.rows.entries()) {
+      const cells = new Map<number, Cell>();
+
+      for (const [column, value] of values.entries()) {
+        const cell = this.#cellOf(value, sheet.cells?.get(`${row},${column}`));
+        if (cell !== "") cells.set(column, cell);
+      }
+      const isHidden = sheet.rowDefs?.get(row)?.hidden === true;
+      if (cells.size > 0) yield { number: row + 1, cells, isHidden };
+    }
   }
 
-  take(): string {
-    const text = unescaped(this.#text);
-    this.#text = "";
-    return text;
+  /** As `rowsOf`, with the value of a merged cell in each row that it spans. */
+  *mergedRowsOf(sheet: Sheet): Generator<SheetRow> {
+    const merges = (sheet.merges ?? []).toSorted((a, b) => b.startRow - a.startRow);
+    const spanning = new Map<number, { lastRow: number; cell: Cell }>();
+
+    for (const row of this.rowsOf(sheet)) {
+      for (const [column, { lastRow, cell }] of spanning) {
+        if (row.number > lastRow) spanning.delete(column);
+        else row.cells.set(column, cell);
+      }
+      while (merges.length > 0 && merges.at(-1)!.startRow < row.number) {
+        const { startRow, startCol, endRow } = merges.pop()!;
+        const cell = startRow + 1 === row.number ? row.cells.get(startCol) : undefined;
+        if (cell !== undefined) spanning.set(startCol, { lastRow: endRow + 1, cell });
+      }
+      yield row;
+    }
+  }
+
+  #cellOf(value: CellValue, details: Details | undefined): Cell {
+    if (typeof value === "string") return value.trim();
+    if (typeof value === "boolean") return value;
+
+    const isFormula = details?.formula !== undefined;
+    if (value === null) return isFormula ? NOT_CALCULATED : "";
+
+    // East Asian editions have date formats of their own, which come with no code.
+    const format = this.#formatOf(
+      details?.style?.numFmt ?? (value instanceof Date ? "yyyy-mm-dd" : "General"),
+    );
+    const stored = value instanceof Date ? storedNumberOf(value, format) : value;
+    if (!Number.isFinite(stored)) return new Fault("is too large for its format");
+
+    // A program that cannot work out a formula saves nothing for it, or 0.
+    if (isFormula && stored === 0 && this.#awaitsCalculation) return NOT_CALCULATED;
+    return { value: stored, format, isFrom1904: this.isFrom1904 };
+  }
+
+  #formatOf(code: string): CellFormat {
+    if (!this.#formats.has(code)) this.#formats.set(code, formatOf(code));
+    return this.#formats.get(code)!;
   }
 }
 
-/** A character that XML cannot hold is written like _x000D_. */
-export function unescaped(text: string): string {
-  return text.replace(/_x([\dA-Fa-f]{4})_/g, (_, hex: string) =>
-    String.fromCharCode(parseInt(hex, 16)),
-  );
-}
-
-async function readStrings(archive: Archive, part: string): Promise<string[]> {
-  const strings: string[] = [];
-  const runs = new TextRuns();
-
-  await archive.read(part, {
-    open: (tag) => runs.open(tag),
-    close: (tag, text) => (tag === "si" ? strings.push(runs.take()) : runs.close(tag, text)),
-  });
-  return strings;
-}
-
-async function readFormats(archive: Archive, part: string): Promise<CellFormat[]> {
-  const custom = new Map<number, string>();
-  const ids: number[] = [];
-  let section = "";
-
-  await archive.read(part, {
-    open(tag, { numFmtId = "0", formatCode = "General" }) {
-      // Named styles and conditional formats use the same tags.
-      if (/^(numFmts|cellXfs|cellStyleXfs|dxfs)$/.test(tag)) section = tag;
-      if (section === "numFmts" && tag === "numFmt") custom.set(Number(numFmtId), formatCode);
-      if (section === "cellXfs" && tag === "xf") ids.push(Number(numFmtId));
-    },
-  });
-
-  const formats = new Map(
-    [...new Set(ids)].map((id) => [id, formatOf(custom.get(id) ?? getFormatFromId(id))]),
-  );
-  return ids.map((id) => formats.get(id)!);
+/** hucre also takes some currency formats for dates. A millisecond keeps seven of their decimals. */
+function storedNumberOf(date: Date, { kind }: CellFormat): number {
+  const days = (date.getTime() - DAY_ZERO_MS[1904]) / DAY_MS;
+  return kind === "date" || kind === "time" ? days : Number(days.toFixed(7));
 }

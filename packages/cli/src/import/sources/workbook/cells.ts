@@ -18,10 +18,10 @@ export interface NumberCell {
 
 export type Cell = string | boolean | NumberCell | Fault;
 
-export const GENERAL: CellFormat = { kind: "number", code: "General" };
+const GENERAL: CellFormat = { kind: "number", code: "General" };
 
-const DAY_MS = 86_400_000;
-const DAY_ZERO_MS = { 1900: Date.UTC(1899, 11, 30), 1904: Date.UTC(1904, 0, 1) };
+export const DAY_MS = 86_400_000;
+export const DAY_ZERO_MS = { 1900: Date.UTC(1899, 11, 30), 1904: Date.UTC(1904, 0, 1) };
 const LAST_DAY = 2_900_000;
 const ID_FIELDS: (Field | undefined)[] = ["user_id", "round_id", "event_id"];
 /** A spreadsheet keeps 15 digits, and turns those after them into zeros. */

@@ -5,10 +5,9 @@ import { isExport, keyOf, rowOf, type ColumnOptions } from "../../columns.ts";
 import { Fault, type Field, type Row, type Source } from "../../row.ts";
 import { chooseHeader, headerOf, isComplete, MAX_TITLE_ROWS, type Header } from "../header.ts";
 import { withSpreadsheetChecks } from "../spreadsheet-checks.ts";
-import { Archive } from "./archive.ts";
-import { readBook, type Book, type Sheet } from "./book.ts";
+import { openArchive } from "./archive.ts";
+import { Book, type Sheet, type SheetRow, type Tab } from "./book.ts";
 import { valueOf } from "./cells.ts";
-import { mergedRowsOf, rowsOf, type SheetRow } from "./sheet.ts";
 
 export interface WorkbookOptions extends ColumnOptions {
   sheet?: string;
@@ -26,11 +25,9 @@ export async function workbookSource(
   bytes: AsyncIterable<Buffer>,
   options: WorkbookOptions,
 ): Promise<Source> {
-  const book = await readBook(await Archive.open(bytes));
-  const sheets = sheetsToSearch(book, options.sheet);
-
-  const candidates: SheetHeader[] = [];
-  for (const sheet of sheets) candidates.push(...(await candidatesIn(book, sheet, options)));
+  const book = await Book.open(await openArchive(bytes));
+  const sheets = await book.read(tabsToSearch(book.tabs, options.sheet));
+  const candidates = sheets.flatMap((sheet) => candidatesIn(book, sheet, options));
 
   const fitting = candidates.filter(isComplete).map(({ sheet }) => sheet);
   if (fitting.length > 1)
@@ -48,7 +45,7 @@ export async function workbookSource(
 }
 
 /** By name, or else by number from 1. */
-function sheetsToSearch({ sheets }: Book, wanted: string | undefined): Sheet[] {
+function tabsToSearch(sheets: Tab[], wanted: string | undefined): Tab[] {
   if (wanted === undefined) {
     if (sheets.length <= MAX_SEARCHED_SHEETS) return sheets.filter((sheet) => !sheet.isHidden);
     throw new UserError(
@@ -64,19 +61,15 @@ function sheetsToSearch({ sheets }: Book, wanted: string | undefined): Sheet[] {
   throw new UserError(`There is no sheet ${quoted(wanted)}. The workbook has ${nameAll(sheets)}.`);
 }
 
-function nameAll(sheets: Sheet[]): string {
+function nameAll(sheets: { name: string }[]): string {
   return quotedList(sheets.map(({ name }) => name));
 }
 
 /** The sheet's first rows, up to one that is a complete header. */
-async function candidatesIn(
-  book: Book,
-  sheet: Sheet,
-  options: ColumnOptions,
-): Promise<SheetHeader[]> {
+function candidatesIn(book: Book, sheet: Sheet, options: ColumnOptions): SheetHeader[] {
   const candidates: SheetHeader[] = [];
 
-  for await (const row of rowsOf(book, sheet)) {
+  for (const row of book.rowsOf(sheet)) {
     const header = headerOf(`row ${row.number} of ${quoted(sheet.name)}`, namesIn(row), options);
     candidates.push({ ...header, sheet, row: row.number });
     if (isComplete(header) || candidates.length === MAX_TITLE_ROWS) break;
@@ -91,11 +84,11 @@ function namesIn({ cells }: SheetRow): string[] {
   });
 }
 
-async function* rowsBelow(book: Book, header: SheetHeader, notes: string[]): AsyncGenerator<Row> {
+function* rowsBelow(book: Book, header: SheetHeader, notes: string[]): Generator<Row> {
   const isOwnExport = isExport(header.names);
   let hasHidden = false;
 
-  for await (const { number, cells, isHidden } of mergedRowsOf(book, header.sheet)) {
+  for (const { number, cells, isHidden } of book.mergedRowsOf(header.sheet)) {
     const isBesideTable = [...cells.keys()].every((column) => !header.names[column]);
     if (number <= header.row || isBesideTable) continue;
 
