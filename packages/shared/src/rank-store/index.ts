@@ -1,5 +1,4 @@
 export * from "./profiles.ts";
 export * from "./rank-store.ts";
-export * from "./entry-page.ts";
 export * from "./shard.ts";
 export * from "./shard-reader.ts";
