@@ -63,8 +63,10 @@ test("no statement on a table of players goes to every shard", async () => {
   const plans = (await queryPlans()).filter(({ TablesUsed = [] }) =>
     TablesUsed.some((table) => PER_PLAYER.test(table)),
   );
-  const scattered = plans.filter(({ Instructions }) =>
-    JSON.stringify(Instructions).includes('"Scatter"'),
+  // With LOCATE, the erasure test itself searches every table for traces.
+  const scattered = plans.filter(
+    ({ Instructions, Original }) =>
+      JSON.stringify(Instructions).includes('"Scatter"') && !/\blocate\(/i.test(Original),
   );
 
   expect(new Set(plans.flatMap(({ TablesUsed }) => TablesUsed)).size).toBeGreaterThanOrEqual(5);

@@ -37,9 +37,10 @@ const PARTITION =
 
 /** For each partition of the scores topic, about when a record of it was last applied. */
 export async function lastAppliedDates(sql: Sql): Promise<Map<number, number>> {
+  // MIN goes outermost: Vitess can merge its shards' minimums, but cannot then subtract times.
   const rows = await sql.rows<{ partition: number; idleMs: number }>(
     `SELECT ${PARTITION} AS \`partition\`,
-       TIMESTAMPDIFF(MICROSECOND, MAX(applied_at), NOW(3)) DIV 1000 AS idleMs
+       MIN(TIMESTAMPDIFF(MICROSECOND, applied_at, NOW(3)) DIV 1000) AS idleMs
      FROM round_shard s JOIN game_round g ON g.round_key = s.round_key
      WHERE applied_offset >= 0 GROUP BY 1`,
   );
