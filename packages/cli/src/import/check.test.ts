@@ -131,6 +131,18 @@ test.each([
   expect(scores.map(({ score }) => score)).toEqual(seconds);
 });
 
+test("a plain number does not win among times unnoticed", async () => {
+  const file = "user_id,score\na,1:02:45\nb,58.10";
+
+  expect((await check(file)).notes).toContainEqual(expect.stringMatching(/line 3.* 58.1 seconds/));
+  expect((await check("user_id,score\na,1:02.45\nb,58.10")).notes).toHaveLength(1);
+  await expect(read(`${file}\nc,0`)).rejects.toThrow(/line 4: score "0" is no time/);
+});
+
+test("the first of several JSON pages may be empty", async () => {
+  expect(await read('{"items":[]}\n{"items":[{"user_id":"a","score":1}]}')).toHaveLength(1);
+});
+
 test("times decide the decimals of a board that has none yet, and numbers do not", async () => {
   const options = { hasOpenDecimals: true };
 
@@ -148,6 +160,21 @@ test("players without a result are left out and counted, wherever they are marke
   expect(scores.map(({ user_id }) => user_id)).toEqual(["a", "f"]);
   expect(notes).toContain("Left out 5 rows with no result: 1 DSQ, 2 DNF, 1 DQ, 1 RET.");
   expect(await read(file.replace("\nRet.,g", ""), { ignore: ["pos"] })).toHaveLength(3);
+});
+
+test("a remark that only starts like a mark keeps its score, with a note", async () => {
+  const { scores, notes } = await check("user_id,score,notes\na,5,DQ overturned\nb,6,DSQ SW 7.6");
+
+  expect(scores.map(({ user_id }) => user_id)).toEqual(["a"]);
+  expect(notes).toContainEqual(expect.stringContaining('"DQ overturned" in line 2'));
+});
+
+test("a list inside a list is named, and so is a mapped key that no row has", async () => {
+  const file = '{"races":[{"name":"Spa","results":[{"user_id":"a","score":1}]}]}';
+  const { notes } = await check(file, { list: "races.0.results", map: [["subscore", "lpas"]] });
+
+  await expect(read(file)).rejects.toThrow('--list "races.0.results"');
+  expect(notes).toEqual(['No row has the key "lpas" that --map names.']);
 });
 
 test("--skip-unscored leaves out what is no number, but neither doubt nor totals", async () => {
@@ -210,7 +237,10 @@ test("places as they are published can be the subscore", async () => {
 
   expect(scores.map(({ subscore }) => subscore)).toEqual([1, 2, 3, 3, 5, 5]);
   expect(places.notes("desc")).toEqual([]);
-  await expect(read(`${file}\n,g,2`, options, rules)).rejects.toThrow(/line 9: subscore/);
+  await expect(read(`${file}\n,g,2`, options, rules)).rejects.toThrow(/line 9: subscore is empty/);
+  expect(
+    await read("Place,user_id,score\n1,a,5\n,b,5\n,c,4", options, { subscore_order: "desc" }),
+  ).toMatchObject([{ subscore: 1 }, { subscore: undefined }, { subscore: undefined }]);
 });
 
 test("a round's name becomes an id, unless two would become the same", async () => {

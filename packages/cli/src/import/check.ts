@@ -54,7 +54,7 @@ export async function checkRows(
   options: CheckOptions,
   keep: Keep,
 ): Promise<Checked> {
-  const rows = withPlacesRead(source.rows);
+  const rows = withPlacesRead(source.rows, board);
   const { head, all } = await peek(rows, (read) => read.length === SAMPLE_ROWS);
   assertUsable(head, options);
 

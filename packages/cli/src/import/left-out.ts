@@ -14,12 +14,17 @@ const markPattern = (marks: string): RegExp => new RegExp(`^\\(?(${marks})(?![\\
 const RULES_OUT = markPattern(NO_RESULT);
 const ANY_MARK = markPattern(`${NO_RESULT}|${NO_SCORE}`);
 const MAX_MARK_CHARACTERS = 40;
+/** In free text, "DQ overturned" and "DNS outage" only start like a mark. */
+const FREE_TEXT_COLUMN = /remark|note|comment/i;
+const WORD_FOLLOWS = /^ \p{Ll}/u;
 
 /** Decides which rows are left out, and counts them. */
 export class LeftOut {
   readonly #countByMark = new Map<string, number>();
   /** The column that marked a row which had a score all the same. */
   #overruling?: string;
+  /** The first row that was kept although its remark starts like a mark. */
+  #doubtful?: string;
   #unscored = 0;
   #firstUnscored = "";
 
@@ -46,6 +51,9 @@ export class LeftOut {
     if (this.#overruling !== undefined) {
       notes.push(`Some of those have a score; --ignore ${quoted(this.#overruling)} keeps them.`);
     }
+    if (this.#doubtful !== undefined) {
+      notes.push(`Kept rows whose remark only starts like a mark, such as ${this.#doubtful}.`);
+    }
     if (this.#unscored > 0) {
       const rows = counted(this.#unscored, "row");
       notes.push(`Left out ${rows} with no score, starting at ${this.#firstUnscored}.`);
@@ -53,7 +61,7 @@ export class LeftOut {
     return notes;
   }
 
-  #takesAsMarked({ fields, place, statuses = [] }: Row, isScored: boolean): boolean {
+  #takesAsMarked({ location, fields, place, statuses = [] }: Row, isScored: boolean): boolean {
     const cells: [column: string, value: unknown, pattern: RegExp][] = [];
     const pattern = isScored ? RULES_OUT : ANY_MARK;
 
@@ -63,8 +71,13 @@ export class LeftOut {
     for (const [column, value] of statuses) cells.push([column, value, pattern]);
 
     for (const [column, value, marks] of cells) {
-      const mark = markIn(value, marks);
+      const [mark, rest = ""] = markIn(value, marks) ?? [];
       if (mark === undefined) continue;
+
+      if (isScored && FREE_TEXT_COLUMN.test(column) && WORD_FOLLOWS.test(rest)) {
+        this.#doubtful ??= `${quoted(String(value))} in ${location}`;
+        continue;
+      }
 
       this.#countByMark.set(mark, (this.#countByMark.get(mark) ?? 0) + 1);
       if (isScored) this.#overruling = column;
@@ -74,9 +87,10 @@ export class LeftOut {
   }
 }
 
-function markIn(value: unknown, marks: RegExp): string | undefined {
+function markIn(value: unknown, marks: RegExp): [mark: string, rest: string] | undefined {
   if (typeof value !== "string") return undefined;
 
   const text = value.slice(0, MAX_MARK_CHARACTERS).replaceAll(".", "").trim();
-  return marks.exec(text)?.[1]?.toUpperCase();
+  const [found, mark] = marks.exec(text) ?? [];
+  return mark === undefined ? undefined : [mark.toUpperCase(), text.slice(found!.length)];
 }

@@ -4,11 +4,16 @@ import { isDuration } from "./durations.ts";
 import { isBlank, isNested, type Row } from "./row.ts";
 import { attributesColumnOf, type CheckedScore } from "./score-reader.ts";
 
+/** Beside 1:02:45, 58.10 is more likely minutes, or a gap, than a time this much shorter. */
+const DOUBTFUL_RATIO = 20;
+
 /** What was kept, dropped or assumed in reading the rows. Each is said once. */
 export class ReadingNotes {
   readonly #notes = new Set<string>();
   readonly #kept = new Set<string>();
   readonly #nested = new Set<string>();
+  #shortestTime = Infinity;
+  #lowestNumber?: { seconds: number; location: string };
   hasSeenDuration = false;
 
   constructor(
@@ -17,13 +22,9 @@ export class ReadingNotes {
   ) {}
 
   add(row: Row, score: CheckedScore): void {
-    const { round_id: round, score: given, subscore } = row.fields;
+    const { round_id: round, subscore } = row.fields;
     this.#addAttributes(row);
-
-    if (!this.hasSeenDuration && typeof given === "string" && isDuration(given)) {
-      this.hasSeenDuration = true;
-      this.#notes.add(`Times were read as seconds: ${quoted(given)} is ${score.score}.`);
-    }
+    this.#addScore(row, score.score);
     if (this.givenRound && typeof round === "string" && round !== "" && round !== this.givenRound) {
       this.#notes.add(
         `--round was given, so every row goes to ${this.givenRound}, whatever round it names.`,
@@ -53,8 +54,30 @@ export class ReadingNotes {
     const notes = [
       kept && `Kept as attributes: ${kept}. --map makes a column a field, and --ignore drops it.`,
       nested && `Left out, since an attribute cannot hold a list or an object: ${nested}.`,
+      this.#doubtAboutSeconds(),
     ];
     return [...notes.filter((note): note is string => Boolean(note)), ...this.#notes];
+  }
+
+  #addScore({ fields: { score: given }, location }: Row, seconds: number): void {
+    if (typeof given !== "string" || !isDuration(given)) {
+      if (seconds < (this.#lowestNumber?.seconds ?? Infinity))
+        this.#lowestNumber = { seconds, location };
+      return;
+    }
+
+    if (!this.hasSeenDuration)
+      this.#notes.add(`Times were read as seconds: ${quoted(given)} is ${seconds}.`);
+    this.hasSeenDuration = true;
+    this.#shortestTime = Math.min(this.#shortestTime, seconds);
+  }
+
+  #doubtAboutSeconds(): string | undefined {
+    if (!this.hasSeenDuration || !this.#lowestNumber) return undefined;
+
+    const { seconds, location } = this.#lowestNumber;
+    if (seconds * DOUBTFUL_RATIO > this.#shortestTime) return undefined;
+    return `Check ${location}: it was read as ${seconds} seconds, far less than the times around it.`;
   }
 
   #addAttributes(row: Row): void {

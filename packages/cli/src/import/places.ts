@@ -2,7 +2,7 @@
 import type { BoardSettings } from "@laurel/shared/contracts";
 import { bestFirst } from "@laurel/shared/ranking";
 import { quoted } from "../terminal/text.ts";
-import type { Row } from "./row.ts";
+import { Fault, type Field, type Row } from "./row.ts";
 import type { CheckedScore } from "./score-reader.ts";
 
 interface Placed {
@@ -14,6 +14,7 @@ interface Placed {
 const PLACE = /^(?:[=#]|t-?|j)? ?(\d{1,9})(?:st|nd|rd|th|\.0?)? ?(?:[=t]|[-–] ?\d+\.?)?$/i;
 /** Tables leave the place out, or write only a sign, in the later rows of a tie. */
 const SAME_AS_ABOVE = /^[="]?$/;
+const NO_PLACE = new Fault("is empty, and would beat every place; give the row one");
 const MAX_REMEMBERED_ROWS = 100_000;
 
 /** Reads 3, "3.", "3rd", and the shared "=3", "3=", "T3" and "3-4". */
@@ -25,7 +26,10 @@ export function readPlace(value: unknown): number | undefined {
 }
 
 /** Turns places into numbers, also in the fields that are taken from them. */
-export async function* withPlacesRead(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
+export async function* withPlacesRead(
+  rows: AsyncIterable<Row>,
+  board: BoardSettings,
+): AsyncGenerator<Row> {
   let above: { place?: number; round: unknown; score: unknown } | undefined;
 
   for await (const row of rows) {
@@ -37,17 +41,19 @@ export async function* withPlacesRead(rows: AsyncIterable<Row>): AsyncGenerator<
       const isTied = repeats && above?.round === round && above?.score === score;
       const place = isTied ? above?.place : readPlace(value);
       above = { place, round, score };
-      if (place !== undefined) setPlace(row, place);
-      // An empty subscore counts as 0, which would beat every place.
-      else if (fields.includes("subscore") && repeats) row.fields.subscore = "no place";
+      // An empty subscore counts as 0, which beats every place if the lowest wins.
+      const needsPlace = fields.includes("subscore") && board.subscore_order === "asc";
+
+      if (place !== undefined) setPlace(row, place, repeats && !needsPlace ? [] : fields);
+      else if (repeats && needsPlace) row.fields.subscore = NO_PLACE;
     }
     yield row;
   }
 }
 
-function setPlace(row: Row, place: number): void {
+function setPlace(row: Row, place: number, fields: Field[]): void {
   row.place!.value = place;
-  for (const field of row.place!.fields) {
+  for (const field of fields) {
     if (field === "score" || field === "subscore") row.fields[field] = place;
   }
 }

@@ -17,12 +17,17 @@ export interface CheckedScore extends Score {
 const MAX_AHEAD_MS = 3_600_000;
 const READ_FIELDS = ["subscore", "version", "finished_at", "attributes"] as const;
 const EMPTY = new Fault("is empty");
-/** Timing systems write 0:00:00 for a player who did not finish, who would then win. */
+/** Timing systems write 0:00:00 or 0 for a player who did not finish, who would then win. */
 const NO_TIME = new Fault("is no time at all");
 const GAP = new Fault("is a gap to the leader, not a time; the column must hold each player's own");
 
 /** A number, or a time in seconds. */
 export function scoreValueOf({ fields: { score } }: Row, spelling: Spelling): number | Fault {
+  const value = numberOrTimeIn(score, spelling);
+  return value === 0 && spelling.isTimed ? NO_TIME : value;
+}
+
+function numberOrTimeIn(score: unknown, spelling: Spelling): number | Fault {
   if (isBlank(score)) return EMPTY;
   if (typeof score !== "string") return typeof score === "number" ? score : NOT_A_NUMBER;
 
@@ -98,6 +103,7 @@ function readField(field: (typeof READ_FIELDS)[number], row: Row, spelling: Spel
 
   const given = row.fields[field];
   if (isBlank(given)) return undefined;
+  if (given instanceof Fault) return given;
   if (field === "finished_at") return finishOf(given, spelling.times);
 
   const value = typeof given === "string" ? readNumber(given, spelling.numbers) : given;

@@ -52,7 +52,12 @@ export async function chooseList(
   if (options.list !== undefined) return { path: options.list.split(".") };
   // The first of many rows may lack a score, and have a list of its own, such as its laps.
   const mayBeRow = missingFields(layoutOf(top.keys, options)).length < 2 && !lists.some(fits);
-  if (fits(top) || mayBeRow || lists.length === 0) return {};
+  if (fits(top) || mayBeRow) return {};
+  if (lists.length === 0) {
+    // The first of several pages may be empty.
+    const emptyList = top.keys.find((key) => OWN_NAMES.includes(key));
+    return emptyList ? { path: [emptyList] } : {};
+  }
 
   const isUsual = ({ path }: Sample): boolean => USUAL_NAMES.includes(keyOf(path.at(-1)!));
   const choices = [

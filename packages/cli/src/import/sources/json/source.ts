@@ -14,14 +14,15 @@ export async function jsonSource(
   options: JsonOptions,
 ): Promise<Source> {
   const [{ path, note }, whole] = await lookAhead(text, (start) => chooseList(start, options));
-  const rows = rowsOf(whole, path, options);
-  return { rows, isTable: false, favoursPoint: true, notes: note ? [note] : [] };
+  const notes = note ? [note] : [];
+  return { rows: rowsOf(whole, path, options, notes), isTable: false, favoursPoint: true, notes };
 }
 
 async function* rowsOf(
   text: AsyncIterable<string>,
   list: string[] | undefined,
   options: JsonOptions,
+  notes: string[],
 ): AsyncGenerator<Row> {
   const maker = new RowMaker(options);
   const ready: Row[] = [];
@@ -39,7 +40,8 @@ async function* rowsOf(
     onValue(value) {
       const step = reader.path.at(-1);
       const item = typeof step === "number" ? `, item ${step + 1}` : "";
-      if (isInList(reader.path)) ready.push(maker.rowOf(`line ${reader.line}${item}`, value));
+      if (isInList(reader.path))
+        ready.push(maker.rowOf(`line ${reader.line}${item}`, value, reader.path));
     },
   });
 
@@ -50,12 +52,13 @@ async function* rowsOf(
   reader.end();
   yield* ready;
   maker.assertOptionsFit();
+  notes.push(...maker.notes());
 }
 
 /** Most objects have the keys of the one before, so what those mean is worked out once. */
 class RowMaker {
   #last?: { keys: string; layout: Layout; fault?: string };
-  /** The names in --only that no row has had yet. */
+  /** The names in --map and --only that no row has had yet. */
   #unseen: string[];
   /** The names such as player.id, which reach into a nested object. */
   readonly #dotted: string[];
@@ -64,10 +67,10 @@ class RowMaker {
     const { map = [], only = [] } = options;
     const named = new Set([...map.map(([, key]) => key), ...only]);
     this.#dotted = [...named].filter((name) => name.includes("."));
-    this.#unseen = only;
+    this.#unseen = [...named];
   }
 
-  rowOf(location: string, value: unknown): Row {
+  rowOf(location: string, value: unknown, path: Path): Row {
     if (!isObject(value)) {
       const fault = 'is not an object such as {"user_id":"ana","score":10}';
       return { location, fields: {}, extras: [], fault };
@@ -76,12 +79,19 @@ class RowMaker {
     const inner = this.#dotted.map((name): [string, unknown] => [name, valueAt(value, name)]);
     const entries = [...Object.entries(value), ...inner.filter(([, found]) => found !== undefined)];
     const { layout, fault } = this.#layoutFor(entries.map(([name]) => name));
-    return { ...rowOf(location, layout, (index) => entries[index]![1]), fault };
+    const row = rowOf(location, layout, (index) => entries[index]![1]);
+    const lacksId = missingFields(layout).includes("user_id");
+    return { ...row, fault: lacksId ? explainMissingId(value, path) : fault };
+  }
+
+  /** A key may be optional, so one that --map names and no row has is not refused. */
+  notes(): string[] {
+    return this.#unseen.map((key) => `No row has the key ${quoted(key)} that --map names.`);
   }
 
   assertOptionsFit(): void {
-    const { list } = this.options;
-    const [unseen] = this.#unseen;
+    const { list, only } = this.options;
+    const unseen = this.#unseen.find((key) => only?.includes(key));
 
     if (!this.#last && list !== undefined) {
       throw new UserError(`The JSON has no list of objects at ${quoted(list)}.`);
@@ -95,15 +105,22 @@ class RowMaker {
     if (this.#last?.keys === keys) return this.#last;
 
     const layout = layoutOf(names, this.options);
-    const lacksId = missingFields(layout).includes("user_id");
-    const cure = "if another key holds it, add --map user_id=KEY, or KEY.INNER for a nested one";
 
     this.#unseen = this.#unseen.filter(
-      (only) => !names.some((name) => keyOf(name) === keyOf(only)),
+      (wanted) => !names.some((name) => keyOf(name) === keyOf(wanted)),
     );
-    this.#last = { keys, layout, fault: lacksId ? `has no user_id; ${cure}` : clashIn(layout) };
+    this.#last = { keys, layout, fault: clashIn(layout) };
     return this.#last;
   }
+}
+
+/** The object may be a race or a table, with the results in a list of its own. */
+function explainMissingId(row: Record<string, unknown>, path: Path): string {
+  const fault =
+    "has no user_id; if another key holds it, add --map user_id=KEY, or KEY.INNER for a nested one";
+  const inner = Object.keys(row).find((key) => Array.isArray(row[key]) && isObject(row[key][0]));
+  if (inner === undefined) return fault;
+  return `${fault}. If the scores are in its list, add --list ${quoted([...path, inner].join("."))}`;
 }
 
 function valueAt(row: Record<string, unknown>, dottedName: string): unknown {
