@@ -1,4 +1,4 @@
-import { LedgerStandings, type Ledger, type RoundResult } from "@laurel/shared/ledger";
+import { LedgerStandings, type Ledger, type RoundResult, type Sql } from "@laurel/shared/ledger";
 import type { Log, RoundDefinition } from "@laurel/shared/log";
 import type { StandingTable } from "@laurel/shared/ranking";
 import type { RankStore } from "@laurel/shared/rank-store";
@@ -16,6 +16,9 @@ export interface Stores {
   /** Aborts when the service stops. Long work checks it between steps. */
   signal: AbortSignal;
 }
+
+/** Enough to read a round's state, inside a transaction or not. */
+export type StateStores = { ledger: Sql } & Pick<Stores, "warehouse">;
 
 /** What a task gives back when it must wait for something else, and be run again. */
 export interface NotYet {

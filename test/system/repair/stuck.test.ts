@@ -1,5 +1,5 @@
 // States that settlement must get out of by itself, or else report. The tests share one site.
-import { APPLIED_SCORES, readShards } from "@laurel/shared/ledger";
+import { APPLIED_SCORES, queueTasks, readShards } from "@laurel/shared/ledger";
 import { packScore, shardMessage } from "@laurel/shared/log";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { moment, runCommand, scoreOf, TestBoard, waitFor } from "../../support/index.ts";
@@ -93,7 +93,7 @@ test.concurrent(
       for (const table of ["round_result", "round_draft", "round_standing", "user_score_history"]) {
         await sql.run("DELETE FROM ?? WHERE round_key = ?", [table, roundKey]);
       }
-      await sql.run("REPLACE INTO round_task VALUES ('settle', ?, 0, NOW(3))", [roundKey]);
+      await queueTasks(sql, "settle", [roundKey]);
     });
 
     const blocked = await startErasure(api, "in-wrong");
@@ -117,6 +117,30 @@ test.concurrent(
     expect(await namesIn(wrong)).toEqual([expect.stringMatching(/^erased:/), "other"]);
   },
 );
+
+test.concurrent("a season is reported while ClickHouse lacks a round that it counts", async () => {
+  const { api, ledger } = site;
+  const board = await TestBoard.create(api, { shards: 1 });
+  const round = await board.openRound("archived");
+  await round.post([scoreOf("ana", 1)]);
+  await round.settle();
+  await api.post(`${board.path}/archive`, { before: moment(7200) });
+  await waitFor(async () => expect(await api.get(round.path)).toMatchObject({ archived: true }));
+
+  // What the sync leaves when it finds an archived round missing.
+  const roundKey = await keyOf(round);
+  await ledger.run("DELETE FROM warehouse_round WHERE round_key = ?", [roundKey]);
+  const seasons = await TestBoard.create(api, { source: { board_id: board.id, aggregate: "sum" } });
+  const season = await seasons.openRound("season", { starts_at: moment(0) });
+  await api.post(`${season.path}/close`);
+  await waitFor(async () =>
+    expect(await stuckRounds(seasons)).toMatchObject([{ reason: "source_lost" }]),
+  );
+
+  await queueTasks(ledger, "sync", [roundKey]);
+  expect(await season.waitForRevision(1)).toMatchObject({ total: 1 });
+  await waitFor(async () => expect(await stuckRounds(seasons)).toEqual([]));
+});
 
 test("an erasure that another copy takes over still waits for a fold in flight", async () => {
   const { api, ledger, installation } = site;

@@ -257,6 +257,17 @@ test("a result that was published from a wrong row is cured by a new revision", 
   expect((await round.standings())[0]).toMatchObject({ user_id: "p1", score: 50 });
 });
 
+test("replay mends a revision and a result that cannot be read", async () => {
+  const before = await everyAnswer();
+  const damage =
+    "UPDATE ?? SET definition = JSON_REMOVE(definition, '$.total') WHERE round_key = ?";
+  await site.ledger.run(damage, ["round_revision", keys.standing]);
+  await site.ledger.run(damage, ["round_result", keys.history]);
+
+  expect(await site.succeed("replay", "--board", board.id)).toContain("Mended 2 differences");
+  expect(await everyAnswer()).toEqual(before);
+});
+
 test("replay leaves a shard alone if MySQL has had records that the log lacks", async () => {
   const { ledger } = site;
   const [roundKey, scope] = [keys.ghost, ["--board", board.id, "--round", "ghost"]];

@@ -13,7 +13,7 @@ export const STUCK_REASONS = {
   scores_differ:
     "Its scores in MySQL do not give the revision that was logged. Run `laurel replay`.",
   source_lost:
-    "It counts a round whose scores or last revision were lost. Mend that round, or correct it so that it is revised.",
+    "It counts a round whose scores, standings or last revision were lost. Run `laurel replay`.",
 };
 export type StuckReason = keyof typeof STUCK_REASONS;
 

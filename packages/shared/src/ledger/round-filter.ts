@@ -4,7 +4,7 @@ import { literal } from "./ledger.ts";
 import type { TaskKind } from "./tasks.ts";
 
 const is = (isWanted: boolean, condition: string): string =>
-  isWanted ? condition : `NOT (${condition})`;
+  isWanted ? `(${condition})` : `NOT (${condition})`;
 
 const among = (column: string, values: readonly string[]): string =>
   values.length > 0 ? `${column} IN (${values.map((value) => literal(value)).join()})` : "FALSE";
@@ -37,12 +37,19 @@ const CONDITIONS = {
   archived: (isWanted: boolean) => is(isWanted, "r.archived IS TRUE"),
   frozen: (isWanted: boolean) =>
     is(isWanted, "EXISTS (SELECT 1 FROM round_shard s WHERE s.round_key = g.round_key AND frozen)"),
+  /** The sync has found its standings in ClickHouse, or has yet to look. */
+  inWarehouse: (isWanted: boolean) =>
+    is(
+      isWanted,
+      `EXISTS (SELECT 1 FROM warehouse_round w WHERE w.round_key = g.round_key)
+      OR EXISTS (SELECT 1 FROM round_task t WHERE t.kind = 'sync' AND t.round_key = g.round_key)`,
+    ),
   withTask: (kind: TaskKind) =>
     `g.round_key IN (SELECT round_key FROM round_task WHERE kind = ${literal(kind)})`,
 
   /** It starts before this time, and does not end before it. */
   covers: (at: number) => `g.starts_at < ${at} AND (g.ends_at IS NULL OR g.ends_at >= ${at})`,
-  createdBy: (at: number) => `g.definition -> '$.createdAt' <= ${at}`,
+
   endsAfter: (at: number) => `g.ends_at > ${at}`,
   endsBy: (at: number) => `g.ends_at <= ${at}`,
 

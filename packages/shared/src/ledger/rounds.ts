@@ -63,17 +63,16 @@ export function selectRoundKeys(
   return sql.rows(`SELECT g.round_key AS roundKey, r.revision ${fromRounds(query)}`);
 }
 
-/** The numbers of shards among the rounds that these boards had at a time. */
-export async function readShardCounts(
+/** Each number of shards that these boards' rounds have had, and since when. It reads them all. */
+export function readShardCounts(
   sql: Sql,
   incarnations: string[],
-  at: number,
-): Promise<number[]> {
-  const rows = await sql.rows<{ shards: number }>(
-    `SELECT DISTINCT CAST(g.definition -> '$.rules.shards' AS UNSIGNED) AS shards
-     ${fromRounds({ incarnations, createdBy: at })}`,
+): Promise<{ shards: number; since: number }[]> {
+  return sql.rows(
+    `SELECT CAST(g.definition -> '$.rules.shards' AS UNSIGNED) AS shards,
+       MIN(CAST(g.definition -> '$.createdAt' AS UNSIGNED)) AS since
+     ${fromRounds({ incarnations })} GROUP BY 1`,
   );
-  return rows.map(({ shards }) => shards);
 }
 
 export async function findRoundByKey(sql: Sql, roundKey: string): Promise<StoredRound | undefined> {

@@ -24,7 +24,7 @@ export interface Mirror<Record, Value> {
   storedRows(): AsyncIterable<[key: string, value: Value][]>;
   isSame?(logged: Value, stored: Value): boolean;
   /** Names a row that differs, or gives undefined if it is out of scope or allowed to differ. */
-  labelOf(value: Value, scope: Scope): Promise<string | undefined>;
+  labelOf(value: Value, scope: Scope, isStored: boolean): Promise<string | undefined>;
   mend(logged: Value | null, stored: Value | null): Promise<unknown>;
 }
 
@@ -98,7 +98,11 @@ class Comparison<Record, Value> {
       for (const [key, pair] of await this.pairsIn(buckets)) {
         if (this.agrees(pair)) continue;
 
-        const label = await this.mirror.labelOf((pair.logged ?? pair.stored)!, scope);
+        const label = await this.mirror.labelOf(
+          (pair.logged ?? pair.stored)!,
+          scope,
+          pair.stored !== null,
+        );
         if (label !== undefined) suspects.push({ ...pair, key, label });
       }
       if (suspects.length > 0) await this.readTail();

@@ -55,7 +55,7 @@ interface LiftedBan {
   banStamp: number;
 }
 
-/** A round that settled during a ban was never told of its lifting, so `restore` brings the news. */
+/** A round that settled during a ban was never told of its lifting, so `restore` carries its stamp. */
 async function findLiftedBans(
   directory: Directory,
   { board }: Target,

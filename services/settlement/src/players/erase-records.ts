@@ -24,25 +24,22 @@ import { pseudonymIn } from "./pseudonyms.ts";
 
 type Pseudonym = ShardRecordOf<"erase">["pseudonym"];
 
-/** Works out one erasure's records, for round after round. */
+/** Works out the records that erase players from rounds. It remembers boards, so keep it briefly. */
 export class ErasureRecords {
-  /** By incarnation and number of shards. */
-  private readonly names = new Map<string, string>();
+  /** By the incarnation of a source board. */
+  private readonly shardCounts = new Map<string, { shards: number; since: number }[]>();
 
-  constructor(
-    private readonly stores: Stores,
-    private readonly erasure: PendingErasure,
-  ) {}
+  constructor(private readonly stores: Stores) {}
 
   /** Undefined if the round must get further first. */
-  async forRound(state: RoundState): Promise<OutgoingMessage | undefined> {
+  async forRound(erasure: PendingErasure, state: RoundState): Promise<OutgoingMessage | undefined> {
     const { round } = state;
-    const { userId } = this.erasure;
+    const { userId } = erasure;
 
     // The player's place is not known until MySQL has the standings. A frozen round never will.
     if (hasUnpublishedRevision(state) && !isFrozen(state)) return undefined;
 
-    const pseudonym = await this.placeIn(state);
+    const pseudonym = await this.placeIn(erasure, state);
     // A player who has just lost their place is taken out of the seasons by this very row.
     if (!pseudonym && (await seasonsOwed(this.stores.ledger, state)).length > 0) return undefined;
 
@@ -50,12 +47,15 @@ export class ErasureRecords {
     return shardMessage(round, shard, { type: "erase", userId, pseudonym });
   }
 
-  private async placeIn({ round, result }: RoundState): Promise<Pseudonym> {
+  private async placeIn(
+    erasure: PendingErasure,
+    { round, result }: RoundState,
+  ): Promise<Pseudonym> {
     if (!result) return null;
 
     const { rules } = round;
-    const { erasureId, userId } = this.erasure;
-    const name = await this.nameIn(round);
+    const { erasureId, userId } = erasure;
+    const name = await this.nameIn(erasure, round);
     const standings = standingsOf(this.stores, round, result);
 
     const found = await standings.find([userId, name]);
@@ -85,21 +85,25 @@ export class ErasureRecords {
     };
   }
 
-  private async nameIn({ incarnation, rules }: RoundDefinition): Promise<string> {
+  private async nameIn(
+    erasure: PendingErasure,
+    { incarnation, rules }: RoundDefinition,
+  ): Promise<string> {
     const { ledger } = this.stores;
-    const key = `${incarnation}/${rules.shards}`;
+    const source = (await findIncarnation(ledger, incarnation))?.source?.incarnation ?? incarnation;
 
-    if (!this.names.has(key)) {
-      const source =
-        (await findIncarnation(ledger, incarnation))?.source?.incarnation ?? incarnation;
-      const family = [
-        source,
-        ...(await boardsDerivedFrom(ledger, source)).map((b) => b.incarnation),
-      ];
-      const shardCounts = await readShardCounts(ledger, family, this.erasure.requestedAt);
-      this.names.set(key, pseudonymIn(this.erasure, { source, shardCounts }, rules.shards));
+    if (!this.shardCounts.has(source)) {
+      const derived = (await boardsDerivedFrom(ledger, source)).map((board) => board.incarnation);
+      this.shardCounts.set(source, await readShardCounts(ledger, [source, ...derived]));
     }
-    return this.names.get(key)!;
+
+    // Only those from before the request, so that every pass and every copy finds the same name.
+    const used = this.shardCounts.get(source)!.filter(({ since }) => since <= erasure.requestedAt);
+    return pseudonymIn(
+      erasure,
+      { source, shardCounts: used.map(({ shards }) => shards) },
+      rules.shards,
+    );
   }
 }
 

@@ -34,41 +34,70 @@ type RoundTest = (state: RoundState, erasure: PendingErasure) => boolean | Promi
 /** Whether the player was in none of some rounds, has been erased from all, or must wait for one. */
 type Clearing = "absent" | "erased" | "blocked";
 
-/** Takes every pending erasure as far as it can go. One that must wait holds up no other. */
+/** Takes every pending erasure as far as it can go. One that must wait or fails holds up no other. */
 export async function erasePending(stores: Stores): Promise<void> {
-  const { ledger } = stores;
-  const userIds = new Set<string>();
+  const pass = new ErasurePass(stores);
 
-  for (let last: PendingErasure | undefined; ;) {
-    if ((await readPendingErasures(ledger, last, 1)).length === 0) return;
+  // All leave MySQL before any waits for ClickHouse, which may be away.
+  for await (const page of pass.pending())
+    await pass.clearLedger(page.filter((e) => !e.hasLeftLedger));
+  for await (const page of pass.pending()) await pass.complete(page.filter((e) => e.hasLeftLedger));
 
-    // In a replay, the record that says that an erasure is done may be just ahead.
-    const caughtUp = new CaughtUp(stores);
-    await caughtUp.wait();
-
-    const ready: PendingErasure[] = [];
-    for (last of await readPendingErasures(ledger, last, ERASURES_AT_ONCE)) {
-      // A request that was sent twice waits for the first, or the player would get two pseudonyms.
-      if (userIds.has(last.userId)) continue;
-      userIds.add(last.userId);
-
-      // A ban makes a row for the player in each round that it reaches, so it goes first.
-      if (last.hasLeftLedger || !(await hasPendingBanOf(ledger, last.userId))) ready.push(last);
-    }
-    await new ErasurePass(stores, caughtUp).run(ready);
-  }
+  if (pass.failures.length > 0) throw pass.failures[0];
 }
 
 /** Each stage gives the erasures that got through it. The others start again in the next pass. */
 class ErasurePass {
-  constructor(
-    private readonly stores: Stores,
-    private readonly caughtUp: CaughtUp,
-  ) {}
+  readonly failures: unknown[] = [];
+  private readonly caughtUp: CaughtUp;
+  private readonly records: ErasureRecords;
 
-  async run(erasures: PendingErasure[]): Promise<void> {
-    await this.clearLedger(erasures.filter(({ hasLeftLedger }) => !hasLeftLedger));
-    const outOfArchive = await this.clearArchive(erasures.filter((e) => e.hasLeftLedger));
+  constructor(private readonly stores: Stores) {
+    this.caughtUp = new CaughtUp(stores);
+    this.records = new ErasureRecords(stores);
+  }
+
+  /** The erasures that may go on, oldest first, a page at a time. */
+  async *pending(): AsyncGenerator<PendingErasure[]> {
+    const { ledger } = this.stores;
+    const userIds = new Set<string>();
+    let last: PendingErasure | undefined;
+
+    while ((await readPendingErasures(ledger, last, 1)).length > 0) {
+      // In a replay, the record that says that an erasure is done may be just ahead.
+      await this.caughtUp.wait();
+
+      const ready: PendingErasure[] = [];
+      for (last of await readPendingErasures(ledger, last, ERASURES_AT_ONCE)) {
+        // A request that was sent twice waits for the first, or the player would get two pseudonyms.
+        if (userIds.has(last.userId)) continue;
+        userIds.add(last.userId);
+
+        // A ban makes a row for the player in each round that it reaches, so it goes first.
+        if (last.hasLeftLedger || !(await hasPendingBanOf(ledger, last.userId))) ready.push(last);
+      }
+      yield ready;
+    }
+  }
+
+  async clearLedger(erasures: PendingErasure[]): Promise<void> {
+    if (erasures.length === 0) return;
+    const { ledger } = this.stores;
+
+    // For the bans that were sent a moment ago.
+    await this.caughtUp.wait();
+
+    const outOfSources = await this.clearRounds(erasures, ({ round }) => !round.rules.derived);
+    const unfolded = await this.withoutFolds(outOfSources);
+
+    for (const erasure of await this.clearRounds(unfolded, ({ round }) => round.rules.derived)) {
+      await this.append(await profileAndBansErasure(ledger, erasure));
+      await noteLeftLedger(ledger, erasure.erasureId);
+    }
+  }
+
+  async complete(erasures: PendingErasure[]): Promise<void> {
+    const outOfArchive = await this.clearArchive(erasures);
 
     // A season that was folded from the archive meanwhile has taken the player in again.
     const unfolded = await this.withoutFolds(outOfArchive);
@@ -82,28 +111,11 @@ class ErasurePass {
     for (const erasure of gone) await this.finish(erasure);
   }
 
-  private async clearLedger(erasures: PendingErasure[]): Promise<void> {
-    if (erasures.length === 0) return;
-    const { ledger } = this.stores;
-
-    // For the bans that were sent a moment ago.
-    await this.caughtUp.wait();
-
-    const outOfSources = await this.clearRounds(erasures, ({ round }) => !round.rules.derived);
-    const unfolded = await this.withoutFolds(outOfSources);
-
-    for (const erasure of await this.clearRounds(unfolded, ({ round }) => round.rules.derived)) {
-      await this.append(await profileAndBansErasure(ledger, erasure));
-      await noteLeftLedger(ledger, erasure.erasureId);
-      erasure.hasLeftLedger = true;
-    }
-  }
-
   /** A fold that read the player before they left its source would put them back, so it lands first. */
   private async withoutFolds(erasures: PendingErasure[]): Promise<PendingErasure[]> {
     if (erasures.length === 0) return [];
 
-    const folding = [...(await sourcesBeingFolded(this.stores.ledger))];
+    const folding = [...(await sourcesBeingFolded(this.stores))];
     return erasures.filter(({ cleared }) => !folding.some((sourceKey) => cleared.has(sourceKey)));
   }
 
@@ -128,8 +140,8 @@ class ErasurePass {
 
     // Any other round that is left holds only scores accepted after the request. The mark decides,
     // since a restore may have brought an archived round back into MySQL meanwhile.
-    const hasLeftLedger: RoundTest = (state) => state.round.archivedAt !== null || isFrozen(state);
-    const cleared = await this.clear(erasures, (id) => warehouse.roundsOfPlayer(id), hasLeftLedger);
+    const isLeaving: RoundTest = (state) => state.round.archivedAt !== null || isFrozen(state);
+    const cleared = await this.clear(erasures, (id) => warehouse.roundsOfPlayer(id), isLeaving);
 
     await waitToCatchUp(this.stores, SYNCED_SCORES, signal);
     return cleared;
@@ -146,8 +158,13 @@ class ErasurePass {
     const passed: PendingErasure[] = [];
 
     for (const erasure of erasures) {
-      const clearing = await this.eraseIn(erasure, await findRounds(erasure.userId), test);
-      if (passing.includes(clearing)) passed.push(erasure);
+      const roundKeys = await findRounds(erasure.userId);
+      try {
+        if (passing.includes(await this.eraseIn(erasure, roundKeys, test))) passed.push(erasure);
+      } catch (error) {
+        this.stores.signal.throwIfAborted();
+        this.failures.push(error);
+      }
     }
 
     await this.caughtUp.confirm();
@@ -160,14 +177,13 @@ class ErasurePass {
     roundKeys: string[],
     test: RoundTest,
   ): Promise<Clearing> {
-    const records = new ErasureRecords(this.stores, erasure);
     let [hasErased, isBlocked] = [false, false];
 
     for (const roundKey of roundKeys) {
       const state = await readState(this.stores.ledger, roundKey);
       if (!state || !(await test(state, erasure))) continue;
 
-      const message = await records.forRound(state);
+      const message = await this.records.forRound(erasure, state);
       isBlocked ||= !message;
       if (!message) continue;
 

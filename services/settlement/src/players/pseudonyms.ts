@@ -3,7 +3,7 @@
 import { pseudonymFor, shardOf } from "@laurel/shared/ranking";
 
 /** Finding a name takes about this many hashes at most. */
-const MAX_COMMON_SHARDS = 100_000;
+const MAX_COMMON_SHARDS = 10_000;
 
 export interface BoardFamily {
   /** The incarnation of the board that the others derive from. */

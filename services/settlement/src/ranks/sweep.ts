@@ -1,5 +1,6 @@
 import { queueTasks, readShards, selectRounds, type Team } from "@laurel/shared/ledger";
 import { ShardReader } from "@laurel/shared/rank-store";
+import { isFrozen } from "../round/next-step.ts";
 import type { Stores } from "../stores.ts";
 import { isCurrent } from "./refill.ts";
 import { dropStrays } from "./strays.ts";
@@ -62,11 +63,15 @@ export class RankSweeper {
       });
       if (page.length === 0) return;
 
-      for (const { round } of page) {
+      for (const { round, result } of page) {
         const shards = await readShards(ledger, round.key);
         const markers = await new ShardReader(ranks, round).markers();
         const isDamaged = shards.some((shard) => !isCurrent(markers[shard.shard]!, shard));
         if (isDamaged) await queueTasks(ledger, "refill", [round.key]);
+
+        // Settling reports it as stuck, which 0.1.0 did not when it froze a round.
+        if (isFrozen({ shards }) && !result?.archived)
+          await queueTasks(ledger, "settle", [round.key]);
       }
       after = page.at(-1)!.round.key;
     }

@@ -1,10 +1,12 @@
 // Who has held a reward tier in each round, against the revisions topic.
 import { APPLIED_REVISIONS, findRoundByKey, type StoredRound } from "@laurel/shared/ledger";
 import { revisionRecordSchema, type RevisionRecord } from "@laurel/shared/log";
+import { shardOf } from "@laurel/shared/ranking";
 import { checkMirror, isInScope, keyedRows, type Check } from "@laurel/shared/repair";
 import { LRUCache } from "lru-cache";
 import type { Stores } from "../stores.ts";
 import { allHolders, replaceHolder } from "../tables/reward-store.ts";
+import { readPlayers } from "../tables/score-store.ts";
 
 /** One player of one round, and the drafts that gave them a tier. */
 interface Holder {
@@ -42,9 +44,15 @@ export function checkHolders(stores: Stores): Check {
       drafts: [...new Set([...earlier.drafts, ...later.drafts])].sort((a, b) => a - b),
     }),
     storedRows: () => keyedRows(storedHolders(stores), keyOf),
-    async labelOf({ roundKey, userId }, scope) {
+    async labelOf({ roundKey, userId }, scope, isStored) {
       const { round, result } = (await rounds.fetch(roundKey))!;
       if (!round || result?.archived || !isInScope(scope, round)) return undefined;
+
+      // A log that was cut short may have lost the erasure of a holder, who must not come back.
+      const shard = { roundKey, shard: shardOf(userId, round.rules.shards) };
+      if (!isStored && (await readPlayers(ledger, [{ shard, userId }])).size === 0)
+        return undefined;
+
       return `${round.boardId}/${round.roundId}/${userId}`;
     },
     mend: (logged, stored) =>

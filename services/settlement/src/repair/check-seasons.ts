@@ -2,11 +2,13 @@
 import {
   APPLIED_SCORES,
   findIncarnation,
+  findRoundByKey,
   FOLD_SOURCES,
   queueTasks,
   waitToCatchUp,
+  type Sql,
 } from "@laurel/shared/ledger";
-import { FOLD_WITHDRAWN, shardMessage } from "@laurel/shared/log";
+import { FOLD_WITHDRAWN, shardMessage, type RoundDefinition } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import {
   isErasing,
@@ -55,7 +57,7 @@ async function* checkSeason(
   const state = await readState(ledger, round.key);
   if (!state || isFrozen(state)) return;
 
-  const sources = await readSources(ledger, round);
+  const sources = await readSources(stores, round);
   if (owedFolds(round, sources).length > 0) {
     return yield {
       state: "behind",
@@ -94,7 +96,8 @@ async function* checkSource(
 
   const standings =
     ended === FOLD_WITHDRAWN ? undefined : standingsOf(stores, source.round, result);
-  const { wrong, extra } = await audit.compare(sourceKey, standings, result.total);
+  const before = await readState(ledger, round.key);
+  const { wrong, extra } = await audit.compare(source.round, standings, result.total);
   if (wrong.count + extra.length === 0) return;
 
   const names = wrong.count > 0 ? wrong : new Tally(extra.map(({ userId }) => userId));
@@ -102,11 +105,10 @@ async function* checkSource(
     wrong.count > 0 ? `wrongly for ${names}` : `for ${names}, who should not count there`;
   const what = `totals count round "${source.round.roundId}" ${fault}`;
   const finding = { state: "differs", store: "MySQL", round, what } as const;
-  const now = await readState(ledger, round.key);
 
   if (await isErasing(ledger)) {
     yield { ...finding, state: "behind", cure: "let the erasure finish" };
-  } else if (now?.round.version !== round.version || (await hasMoved(ledger, source))) {
+  } else if (await hasEitherMoved(ledger, round, before, source)) {
     yield moving("MySQL", round);
   } else if (hasChangedSince(source.shards, result) || hasUnpublishedRevision(source)) {
     yield { ...finding, state: "behind", cure: "start settlement, or read its log" };
@@ -123,6 +125,19 @@ async function* checkSource(
     // A term gives way only to one of a later revision.
     yield { ...finding, cure: REPLAY, mend: () => forceRevision(stores, source.round) };
   }
+}
+
+/** An erasure that ended during the comparison shows only in the season's own shards. */
+async function hasEitherMoved(
+  sql: Sql,
+  listed: RoundDefinition,
+  season: RoundState | undefined,
+  source: RoundState,
+): Promise<boolean> {
+  const now = await findRoundByKey(sql, listed.key);
+  if (!season || now?.round.version !== listed.version) return true;
+
+  return (await hasMoved(sql, season)) || hasMoved(sql, source);
 }
 
 /** Logs the withdrawals that a fold left out. */

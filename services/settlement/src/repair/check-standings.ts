@@ -162,12 +162,13 @@ function wrongRevision(
 }
 
 async function owedRevision(
-  { ledger }: Stores,
+  stores: Stores,
   round: RoundDefinition,
   number: number,
 ): Promise<Finding | undefined> {
   // A season rightly waits for as long as one of its rounds has not settled.
-  const sources = await readSources(ledger, round);
+  const { ledger } = stores;
+  const sources = await readSources(stores, round);
   if (sources.some((source) => foldStatus(round, source) === "awaited")) return undefined;
 
   return {

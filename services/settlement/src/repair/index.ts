@@ -4,6 +4,7 @@ import type { CheckName } from "../tables/list.ts";
 import { checkArchive } from "./check-archive.ts";
 import { checkHolders } from "./check-holders.ts";
 import { checkRanks } from "./check-ranks.ts";
+import { checkResults } from "./check-results.ts";
 import { checkScores } from "./check-scores.ts";
 import { checkSeasons } from "./check-seasons.ts";
 import { checkStandings } from "./check-standings.ts";
@@ -26,6 +27,7 @@ export function ledgerChecks(stores: Stores): Check[] {
     bans: checkBans(stores),
     erasures: checkErasures(stores),
     revisions: checkRevisions(stores),
+    results: checkResults(stores),
     holders: checkHolders(stores),
     scores: checkScores(stores, renamings),
     standings: checkStandings(stores, renamings),

@@ -105,7 +105,8 @@ export function checkRevisions(stores: Stores): Check {
     merge: (earlier) => earlier,
     storedRows: () => keyedRows(allRevisions(ledger), keyOf),
     // A new log moves the offsets in MySQL, and not those in a revisions topic that survived.
-    isSame: (logged, stored) => isDeepStrictEqual({ ...logged, offsets: stored.offsets }, stored),
+    isSame: (logged, stored) =>
+      isDeepStrictEqual({ ...logged, offsets: stored.offsets ?? [] }, stored),
     async labelOf({ roundKey, revision }, scope) {
       const round = (await findRoundByKey(ledger, roundKey))?.round;
       if (round && isInScope(scope, round)) return `${round.boardId}/${round.roundId}/${revision}`;
@@ -113,7 +114,7 @@ export function checkRevisions(stores: Stores): Check {
     async mend(logged, stored) {
       if (!logged) return log.append([revisionMessage(stored!)]);
 
-      await replaceRevision(ledger, { ...logged, offsets: (stored ?? logged).offsets });
+      await replaceRevision(ledger, { ...logged, offsets: stored?.offsets ?? logged.offsets });
       await queueTasks(ledger, "settle", [logged.roundKey]);
     },
   });

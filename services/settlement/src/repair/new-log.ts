@@ -28,8 +28,8 @@ import { lowerBanStampsOf } from "../tables/score-store.ts";
 import { lockRound, lowerShardOffsets } from "../tables/shard-store.ts";
 import { shardsOf } from "./check-scores.ts";
 
-/** Applying a record twice does less harm than skipping one, so clocks get this much doubt. */
-const CLOCK_DOUBT_MS = 5000;
+/** Applying a record twice does less harm than skipping one, so dates are moved back by this. */
+const CLOCK_MARGIN_MS = 5000;
 const PAGE_ROWS = 1000;
 
 const PARTITION =
@@ -44,7 +44,7 @@ export async function lastAppliedDates(sql: Sql): Promise<Map<number, number>> {
      FROM round_shard s JOIN game_round g ON g.round_key = s.round_key
      WHERE applied_offset >= 0 GROUP BY 1`,
   );
-  return new Map(rows.map((row) => [row.partition, Date.now() - row.idleMs - CLOCK_DOUBT_MS]));
+  return new Map(rows.map((row) => [row.partition, Date.now() - row.idleMs - CLOCK_MARGIN_MS]));
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   readEvents,
   type EventHolder,
 } from "../tables/event-store.ts";
+import { readPlayers } from "../tables/score-store.ts";
 
 const PAGE_PLAYERS = 5000;
 /** The next look finds any more. */
@@ -24,7 +25,7 @@ export class SeasonAudit {
   constructor(
     private readonly ledger: Ledger,
     readonly season: RoundDefinition,
-    private readonly source: Source,
+    private readonly formula: Source,
     private readonly advance: (count: number) => void,
   ) {}
 
@@ -33,7 +34,7 @@ export class SeasonAudit {
    * term and no standing. A source round that was withdrawn has no standings that count.
    */
   async compare(
-    sourceKey: string,
+    source: RoundDefinition,
     standings: StandingTable | undefined,
     total: number,
   ): Promise<{ wrong: Tally; extra: EventHolder[] }> {
@@ -43,20 +44,20 @@ export class SeasonAudit {
 
     for (let offset = 0; standings && offset < total; offset += PAGE_PLAYERS) {
       const page = await standings.range(offset, PAGE_PLAYERS);
-      matched += await this.comparePage(sourceKey, page, wrong);
+      matched += await this.comparePage(source.key, page, wrong);
       this.advance(page.length);
     }
 
     // Finding them reads the whole season, so it is done only when the counts say that there are some.
-    const hasExtra = (this.termCounts.get(sourceKey) ?? 0) > matched;
-    return { wrong, extra: hasExtra ? await this.findExtra(sourceKey, standings) : [] };
+    const hasExtra = (this.termCounts.get(source.key) ?? 0) > matched;
+    return { wrong, extra: hasExtra ? await this.findExtra(source, standings) : [] };
   }
 
   /** Gives how many of these players have a term at all. */
   private async comparePage(eventId: string, page: Standing[], wrong: Tally): Promise<number> {
     const { key: roundKey, rules } = this.season;
     const shards = upTo(rules.shards).map((shard) => ({ roundKey, shard }));
-    const terms = page.map((standing) => termOf(this.source, rules, standing));
+    const terms = page.map((standing) => termOf(this.formula, rules, standing));
 
     const events = await readEvents(
       this.ledger,
@@ -82,14 +83,13 @@ export class SeasonAudit {
   }
 
   private async findExtra(
-    sourceKey: string,
+    source: RoundDefinition,
     standings: StandingTable | undefined,
   ): Promise<EventHolder[]> {
     const extra: EventHolder[] = [];
 
-    for await (const page of playersWithEvent(this.ledger, this.season.key, sourceKey)) {
-      // An erasure leaves a settled total as it is, even where the source gave no pseudonym.
-      const holders = page.filter(({ userId }) => !isPseudonym(userId));
+    for await (const page of playersWithEvent(this.ledger, this.season.key, source.key)) {
+      const holders = await this.withoutUnknownPseudonyms(source, page);
       const found = (await standings?.find(holders.map(({ userId }) => userId))) ?? [];
       const placed = new Set(found.map(({ userId }) => userId));
 
@@ -98,5 +98,22 @@ export class SeasonAudit {
       if (extra.length >= MAX_EXTRA) break;
     }
     return extra;
+  }
+
+  /** An erasure leaves a settled total as it is, even where the source round has no such pseudonym. */
+  private async withoutUnknownPseudonyms(
+    { key: roundKey, rules }: RoundDefinition,
+    holders: EventHolder[],
+  ): Promise<EventHolder[]> {
+    const known = await readPlayers(
+      this.ledger,
+      holders
+        .filter(({ userId }) => isPseudonym(userId))
+        .map(({ userId }) => ({
+          shard: { roundKey, shard: shardOf(userId, rules.shards) },
+          userId,
+        })),
+    );
+    return holders.filter(({ userId }) => !isPseudonym(userId) || known.has(roundKey + userId));
   }
 }

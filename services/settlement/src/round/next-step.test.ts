@@ -11,6 +11,7 @@ const SOURCES = {
   halfFolded: { version: 2, begun: 2, ended: 1 },
   halfFoldedAndRevised: { version: 3, begun: 2, ended: 1 },
   behindItsFold: { version: 1, begun: 2, ended: 1 },
+  unreadable: { version: 1, begun: 0, ended: 0, isUnreadable: true },
   uncounted: { version: FOLD_WITHDRAWN, begun: 2, ended: 2 },
   halfWithdrawn: { version: FOLD_WITHDRAWN, begun: FOLD_WITHDRAWN, ended: 2 },
 };
@@ -39,7 +40,9 @@ function* combinations([name, ...rest] = Object.keys(FLAGS), flags = {}) {
 function isPossible(f) {
   if (f.revision === "archived" && !f.frozen) return false;
   if (f.records === "none" && (f.frozen || f.changed)) return false;
-  if (f.sourceLost && !["unsettled", "behindItsFold"].includes(f.source)) return false;
+  if (f.sourceLost && !["unsettled", "behindItsFold", "unreadable"].includes(f.source))
+    return false;
+  if (f.source === "unreadable" && !f.sourceLost) return false;
   if (f.draft !== "missing" && !isUnpublished(f)) return false;
   return f.revision !== "none" || f.records !== "behindRevision";
 }

@@ -8,6 +8,7 @@ import {
   type Sql,
 } from "@laurel/shared/ledger";
 import { awaitsLostSource, readSources, seasonsOwed } from "../seasons/sources.ts";
+import type { StateStores } from "../stores.ts";
 import { partialCorrectionAgeMs } from "../tables/correction-store.ts";
 import { isDraftWritten } from "../tables/draft-store.ts";
 import { hasUnpublishedRevision, type RoundState, type WholeState } from "./next-step.ts";
@@ -23,14 +24,15 @@ export async function readState(sql: Sql, roundKey: string): Promise<RoundState 
 
 /** The shards are read first: whatever moves them afterwards is noticed before a draft is used. */
 export async function readWholeState(
-  { ledger: sql, warehouse }: { ledger: Sql; warehouse: object | undefined },
+  stores: StateStores,
   roundKey: string,
 ): Promise<WholeState | undefined> {
+  const { ledger: sql, warehouse } = stores;
   const state = await readState(sql, roundKey);
   if (!state) return undefined;
 
   const { round, result, revisions } = state;
-  const sources = await readSources(sql, round);
+  const sources = await readSources(stores, round);
   const leaving = round.archivedAt !== null && !result?.archived ? result : null;
   const isCopied = leaving !== null && (await isInWarehouse(sql, leaving));
 

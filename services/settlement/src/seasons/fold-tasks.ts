@@ -1,16 +1,10 @@
 // The two tasks that send folds: from a source round to its seasons, and to a season from its sources.
-import {
-  findRoundByKey,
-  FOLD_SOURCES,
-  readTasks,
-  type Sql,
-  type StoredRound,
-} from "@laurel/shared/ledger";
+import { findRoundByKey, FOLD_SOURCES, readTasks, type StoredRound } from "@laurel/shared/ledger";
 import { FOLD_WITHDRAWN } from "@laurel/shared/log";
 import { waitForRound } from "../apply/wait-for-round.ts";
 import { nextStep } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
-import type { Stores } from "../stores.ts";
+import type { NotYet, Stores } from "../stores.ts";
 import { readFoldOf } from "../tables/fold-store.ts";
 import { owedFolds, type OwedFold } from "./owed.ts";
 import { sendFold } from "./send-fold.ts";
@@ -27,26 +21,30 @@ export async function foldIntoSeasons(stores: Stores, sourceKey: string): Promis
 }
 
 /** For a season that is new, whose end has moved, or that cannot settle for lack of a fold. */
-export async function foldSources(stores: Stores, seasonKey: string): Promise<void> {
+export async function foldSources(stores: Stores, seasonKey: string): Promise<NotYet | void> {
   const season = await readWholeState(stores, seasonKey);
-  const step = season && nextStep(season);
-  if (step?.kind !== "fold") return;
+  if (!season) return;
 
-  for (const fold of step.folds) await foldOnce(stores, season!, fold);
+  const step = nextStep(season);
+  for (const fold of step.kind === "fold" ? step.folds : []) await foldOnce(stores, season, fold);
+
+  // Nothing asks for this task again when ClickHouse is mended.
+  if (season.sources.some(({ isUnreadable }) => isUnreadable)) return { retryInMs: 10_000 };
 }
 
 /**
  * The source rounds of every fold that is due or under way. A task stays in MySQL until the last
  * record of its folds has been applied.
  */
-export async function sourcesBeingFolded(sql: Sql): Promise<Set<string>> {
+export async function sourcesBeingFolded(stores: Stores): Promise<Set<string>> {
+  const { ledger: sql } = stores;
   const sourceKeys = new Set<string>();
 
   for (const { kind, roundKey } of await readTasks(sql, ["fold", FOLD_SOURCES])) {
     if (kind === "fold") sourceKeys.add(roundKey);
 
     const season = kind === FOLD_SOURCES && (await findRoundByKey(sql, roundKey))?.round;
-    const owed = season ? owedFolds(season, await readSources(sql, season)) : [];
+    const owed = season ? owedFolds(season, await readSources(stores, season)) : [];
     for (const { sourceKey } of owed) sourceKeys.add(sourceKey);
   }
   return sourceKeys;

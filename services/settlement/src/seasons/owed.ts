@@ -2,9 +2,9 @@
 import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
 
 export interface FoldProgress {
-  /** The newest version that any of has arrived. */
+  /** The newest version of which some records have arrived. */
   begun: number;
-  /** The newest version that all of has arrived. */
+  /** The newest version of which all records have arrived. */
   ended: number;
 }
 
@@ -15,6 +15,8 @@ export interface SourceRound extends FoldProgress {
   sourceKey: string;
   /** What the season should hold: its revision, FOLD_WITHDRAWN, or null until it settles. */
   version: number | null;
+  /** It is archived, and ClickHouse cannot give its standings. */
+  isUnreadable?: boolean;
 }
 
 export interface OwedFold {
@@ -22,16 +24,16 @@ export interface OwedFold {
   version: number;
 }
 
-/** `owed`: a fold is due. `awaited`: the source must publish a revision first. */
+/** `owed`: a fold is due. `awaited`: the source must be published or mended first. */
 export function foldStatus(
   { archivedAt }: Pick<RoundDefinition, "archivedAt">,
-  { version, begun, ended }: SourceRound,
+  { version, begun, ended, isUnreadable }: SourceRound,
 ): "current" | "owed" | "awaited" {
   const isUnderWay = begun > ended;
 
-  // A season that is being archived starts no fold, but half of one must never be its last word.
+  // A season that is being archived starts no fold, but must finish one that has begun.
   if (archivedAt !== null && !isUnderWay) return "current";
-  if (version === null || (isUnderWay && version < begun)) return "awaited";
+  if (version === null || isUnreadable || (isUnderWay && version < begun)) return "awaited";
   return ended < version ? "owed" : "current";
 }
 

@@ -9,10 +9,14 @@ import {
   type StoredRound,
 } from "@laurel/shared/ledger";
 import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
+import type { StateStores } from "../stores.ts";
 import { readFoldOf, readFolds } from "../tables/fold-store.ts";
-import { foldStatus, sourceRoundsOf, type SourceRound } from "./owed.ts";
+import { foldStatus, owedFolds, sourceRoundsOf, type SourceRound } from "./owed.ts";
 
-export async function readSources(sql: Sql, season: RoundDefinition): Promise<SourceRound[]> {
+export async function readSources(
+  { ledger: sql, warehouse }: StateStores,
+  season: RoundDefinition,
+): Promise<SourceRound[]> {
   const source = season.rules.derived && (await findIncarnation(sql, season.incarnation))?.source;
   if (!source) return [];
 
@@ -23,10 +27,21 @@ export async function readSources(sql: Sql, season: RoundDefinition): Promise<So
     endsBy: season.endsAt ?? Number.MAX_SAFE_INTEGER,
     order: "earliest end",
   });
-  return sourceRoundsOf(counted, folds);
+  const sources = sourceRoundsOf(counted, folds);
+
+  const keys = owedFolds(season, sources).map(({ sourceKey }) => sourceKey);
+  if (keys.length === 0) return sources;
+
+  const lost = await selectRoundKeys(sql, {
+    keys,
+    archived: true,
+    inWarehouse: warehouse ? false : undefined,
+  });
+  const lostKeys = new Set(lost.map(({ roundKey }) => roundKey));
+  return sources.map((each) => ({ ...each, isUnreadable: lostKeys.has(each.sourceKey) }));
 }
 
-/** Whether a season waits for a revision that its source is not going to publish. */
+/** Whether a season waits for a source round that an operator must mend. */
 export async function awaitsLostSource(
   sql: Sql,
   season: RoundDefinition,
@@ -34,6 +49,7 @@ export async function awaitsLostSource(
 ): Promise<boolean> {
   const awaited = sources.filter((source) => foldStatus(season, source) === "awaited");
   if (awaited.length === 0) return false;
+  if (awaited.some(({ isUnreadable }) => isUnreadable)) return true;
 
   const keys = awaited.map(({ sourceKey }) => sourceKey);
   const frozen = await selectRoundKeys(sql, { keys, frozen: true, archived: false, limit: 1 });

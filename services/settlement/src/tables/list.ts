@@ -1,9 +1,9 @@
-// Every table in MySQL, and what becomes of its rows. Erasure, archiving, deleting, `verify` and the
-// Vitess schema all read this list, and a test holds it to the migrations.
+// Every table in MySQL, and what becomes of its rows. Erasure, archiving, deleting and the Vitess
+// schema follow this list, and a test holds it to the migrations.
 
 /** The checks of `verify` that settlement makes of its own tables. */
 export type CheckName =
-  "profiles" | "bans" | "erasures" | "revisions" | "holders" | "scores" | "standings";
+  "profiles" | "bans" | "erasures" | "revisions" | "results" | "holders" | "scores" | "standings";
 
 export interface Table {
   /** The column that Vitess shards it by. With none, it is in the unsharded keyspace. */
@@ -17,12 +17,13 @@ export interface Table {
   archived?: "emptied" | "trimmed";
   /** How a deleted round leaves it. A draft's rows also go when that draft is replaced. */
   deleted?: "by round" | "by draft" | "with standings" | "by its service";
-  /** With none, it holds only work in progress, or another service checks it. */
+  /** The check that covers it. With none, it holds only work in progress, or another service checks it. */
   verifiedBy?: CheckName;
 }
 
 const OF_ROUND = { shardedBy: "round_key", deleted: "by round" } as const;
 const OF_PLAYERS = { ...OF_ROUND, erased: "by shard", archived: "emptied" } as const;
+// These two lead to each other, so standing-store.ts renames and deletes them together.
 const OF_STANDINGS = { erased: "renamed", archived: "trimmed", deleted: "with standings" } as const;
 
 /** Rows are deleted in this order: readers lose the result first, and the frozen shards go last. */

@@ -1,6 +1,7 @@
 // The table round_result: the revision of each round that readers see.
-import type { Sql } from "@laurel/shared/ledger";
-import type { Revision, RoundDefinition } from "@laurel/shared/log";
+import { readRevisions, type Ledger, type Sql } from "@laurel/shared/ledger";
+import { revisionSchema, type Revision, type RoundDefinition } from "@laurel/shared/log";
+import { PAGE_ROWS } from "./bulk.ts";
 
 export async function readShown(
   sql: Sql,
@@ -64,4 +65,34 @@ export async function rankedBefore(
     [incarnation, before, limit],
   );
   return rows.map((row) => row.roundKey);
+}
+
+/** The keys of the rounds whose copy of their revision does not parse. */
+export async function unreadableResults(
+  ledger: Ledger,
+  advance: (count: number) => void,
+): Promise<string[]> {
+  const select = "SELECT round_key AS roundKey, definition FROM round_result";
+  const roundKeys: string[] = [];
+
+  for await (const page of ledger.pages<{ roundKey: string; definition: unknown }>(
+    select,
+    [],
+    PAGE_ROWS,
+  )) {
+    const unreadable = page.filter(
+      ({ definition }) => !revisionSchema.safeParse(definition).success,
+    );
+    roundKeys.push(...unreadable.map(({ roundKey }) => roundKey));
+    advance(page.length);
+  }
+  return roundKeys;
+}
+
+export async function copyRevisionToResult(sql: Sql, roundKey: string): Promise<void> {
+  const shown = await readShown(sql, roundKey);
+  const revision = (await readRevisions(sql, roundKey)).find(
+    (each) => each.revision === shown?.revision,
+  );
+  if (revision) await updateShownRevision(sql, revision);
 }

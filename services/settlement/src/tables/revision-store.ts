@@ -27,6 +27,9 @@ export async function* allRevisions(ledger: Ledger): AsyncGenerator<Revision[]> 
   const select = "SELECT definition FROM round_revision ORDER BY round_key, revision";
 
   for await (const page of ledger.pages<{ definition: unknown }>(select, [], PAGE_ROWS)) {
-    yield page.map(({ definition }) => revisionSchema.parse(definition));
+    // One that cannot be read is given as it is, so that `verify` finds it to differ.
+    yield page.map(
+      ({ definition }) => revisionSchema.safeParse(definition).data ?? (definition as Revision),
+    );
   }
 }

@@ -121,3 +121,18 @@ export async function readLostRewards(
   );
   return rows.map((row) => row.userId);
 }
+
+/** Those of these rounds in which a player has held a tier. */
+export async function roundsHeldBy(
+  sql: Sql,
+  userId: string,
+  roundKeys: string[],
+): Promise<string[]> {
+  if (roundKeys.length === 0) return [];
+
+  const rows = await sql.rows<{ roundKey: string }>(
+    "SELECT round_key AS roundKey FROM round_reward_holder WHERE round_key IN (?) AND user_id = ?",
+    [roundKeys, userId],
+  );
+  return rows.map((row) => row.roundKey);
+}

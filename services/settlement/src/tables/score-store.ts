@@ -3,6 +3,7 @@ import type { Ledger, Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { rankedScore, shardOf, type Contender, type Player } from "@laurel/shared/ranking";
 import { selectInShards, upsert, userIdIn, type Cell, type ShardName } from "./bulk.ts";
+import { roundsHeldBy } from "./reward-store.ts";
 
 const ROUNDS_PER_SEARCH = 1000;
 
@@ -169,8 +170,8 @@ export async function roundsWithPlayer(sql: Sql, userId: string): Promise<string
   const found: string[] = [];
 
   for (let after = ""; ;) {
-    const rounds = await sql.rows<{ roundKey: string; shards: number }>(
-      `SELECT s.round_key AS roundKey, COUNT(*) AS shards
+    const rounds = await sql.rows<{ roundKey: string; shards: number; frozen: number }>(
+      `SELECT s.round_key AS roundKey, COUNT(*) AS shards, MAX(frozen) AS frozen
        FROM round_shard s LEFT JOIN round_result r ON r.round_key = s.round_key
        WHERE s.round_key > ? AND r.archived IS NOT TRUE GROUP BY s.round_key ORDER BY s.round_key LIMIT ?`,
       [after, ROUNDS_PER_SEARCH],
@@ -181,7 +182,14 @@ export async function roundsWithPlayer(sql: Sql, userId: string): Promise<string
       "SELECT round_key AS roundKey FROM round_score FORCE INDEX (PRIMARY) WHERE (round_key, shard, user_id) IN (?)",
       [rounds.map(({ roundKey, shards }) => [roundKey, shardOf(userId, shards), userId])],
     );
-    found.push(...rows.map((row) => row.roundKey));
+    // A frozen round may have lost its scores, and still know from the log who held a tier.
+    const frozen = rounds.filter((round) => round.frozen).map(({ roundKey }) => roundKey);
+    found.push(
+      ...new Set([
+        ...rows.map((row) => row.roundKey),
+        ...(await roundsHeldBy(sql, userId, frozen)),
+      ]),
+    );
     after = rounds.at(-1)!.roundKey;
   }
 }

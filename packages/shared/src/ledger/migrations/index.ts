@@ -24,11 +24,6 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
         step VARBINARY(16) NOT NULL,
         PRIMARY KEY (erasure_id, step)
       )`,
-      // Settling reports the rounds that were frozen before there was anywhere to say so.
-      `INSERT IGNORE INTO round_task (kind, round_key, token, due_at)
-       SELECT 'settle', s.round_key, 0, NOW(3)
-       FROM round_shard s LEFT JOIN round_result r ON r.round_key = s.round_key
-       WHERE s.frozen AND r.archived IS NOT TRUE`,
     ],
   },
 ];
