@@ -22,6 +22,7 @@ import { Log, shardRecordSchema } from "@laurel/shared/log";
 import { migrateWarehouse } from "@laurel/shared/warehouse";
 import { afterAll, expect, test } from "vitest";
 import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
+import { warehouseRoundsOf } from "../../services/settlement/src/players/warehouse-rounds.ts";
 import { accept, correct, play, reportOf, warehouseOf } from "../support/analytics.ts";
 import { Api, outcome } from "../support/api.ts";
 import { Launcher } from "../support/launcher.ts";
@@ -202,13 +203,13 @@ test("an erased player is in no table, also after stalled copies wake or ClickHo
       attributes: "",
     });
     expect(await readArchivedHistory(warehouse, { userId: first!.user_id, limit: 9 })).toEqual([]);
-    expect(await warehouse.roundsOfPlayer(user)).toEqual([]);
+    expect(await warehouseRoundsOf(warehouse, user)).toEqual([]);
     expect(await reportOf(board, "segments?attribute=secret")).toMatchObject([
       { value: null, scores: 41 },
     ]);
   }
 
-  await waitFor(async () => expect(await warehouse.roundsOfPlayer(user)).toHaveLength(3));
+  await waitFor(async () => expect(await warehouseRoundsOf(warehouse, user)).toHaveLength(3));
   const stored = await findRoundByKey(ledger, await keyOf(stood!));
   const wakeCopy = await stall("standing_rows", (stalling) => copyRounds(stalling, [stored]));
   const { erasure_id } = await api.post("/v1/moderation/erasures", { user_id: user });

@@ -17,6 +17,7 @@ import { migrateWarehouse, Warehouse } from "@laurel/shared/warehouse";
 import { execa } from "execa";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
+import { warehouseRoundsOf } from "../../services/settlement/src/players/warehouse-rounds.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "laurel-test-"));
 const socketPath = join(folder, "socket");
@@ -213,7 +214,7 @@ test("a server that stalls or fails in the middle of an answer gives an error, n
 
 test("tables that are missing, or from a newer release, are refused", async () => {
   const client = connectTo(settings.url, { prefix: "newer" });
-  await expect(client.roundsOfPlayer("ana")).rejects.toThrow("Run `laurel migrate`");
+  await expect(warehouseRoundsOf(client, "ana")).rejects.toThrow("Run `laurel migrate`");
 
   await migrateWarehouse({ ...settings, prefix: "newer" });
   await client.run("INSERT INTO schema_migration VALUES (999, '')");

@@ -8,6 +8,7 @@ import { pseudonymFor } from "@laurel/shared/ranking";
 import { connect, migrateWarehouse, Statements, Warehouse } from "@laurel/shared/warehouse";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { readArchivedHistory } from "../../services/query-api/src/history/sources.ts";
+import { warehouseRoundsOf } from "../../services/settlement/src/players/warehouse-rounds.ts";
 import { logFileOf, startClickhouse } from "./servers/clickhouse.ts";
 import { Site } from "./servers/site.ts";
 
@@ -148,7 +149,7 @@ test("with the shipped config no log names a player, whether a query works or fa
     const endless = "SELECT count() FROM numbers(1e15) WHERE toString(number) = {slowId:String}";
     await expect(warehouse.rows(endless, { slowId }, { timeoutMs: 200 })).rejects.toThrow();
     await warehouse.run("DROP TABLE accepted_rows");
-    await expect(warehouse.roundsOfPlayer(userId)).rejects.toThrow("Unknown table");
+    await expect(warehouseRoundsOf(warehouse, userId)).rejects.toThrow("Unknown table");
   }
 
   expect(await logsNaming("shipped", "-4711")).toEqual([]);

@@ -1,6 +1,7 @@
 // With a server, the sync can die while ClickHouse goes on with the inserts and mutations it began.
 import { hasReached, SYNCED_SCORES } from "@laurel/shared/ledger";
 import { afterAll, expect, test } from "vitest";
+import { warehouseRoundsOf } from "../../services/settlement/src/players/warehouse-rounds.ts";
 import { play, warehouseOf } from "../support/analytics.ts";
 import { api, children, freshBoard, scoreOf, system, uniqueId, waitFor } from "../support/index.ts";
 import { openStores } from "../support/stores.ts";
@@ -67,7 +68,7 @@ test("the sync is killed while an erasure's mutations wait, and the erasure ends
   }
   await waitFor(async () => expect(await status()).toBe("done"));
 
-  expect(await warehouse.roundsOfPlayer(user)).toEqual([]);
+  expect(await warehouseRoundsOf(warehouse, user)).toEqual([]);
   expect(await count(`standings WHERE ${IN_ROUND}`, round.names)).toBe(21);
   expect(await count(`accepted WHERE ${IN_ROUND}`, round.names)).toBe(20);
 });

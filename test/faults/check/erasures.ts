@@ -1,5 +1,6 @@
 import { clickhouseSettings } from "@laurel/shared/config";
 import { Warehouse } from "@laurel/shared/warehouse";
+import { warehouseRoundsOf } from "../../../services/settlement/src/players/warehouse-rounds.ts";
 import type { Run } from "../run.ts";
 import type { Cluster } from "../system/cluster.ts";
 
@@ -15,7 +16,8 @@ export async function* checkErasures({ cluster, history }: Run): AsyncGenerator<
 
   try {
     for (const userId of erased) {
-      if ((await warehouse.roundsOfPlayer(userId)).length > 0) yield `ClickHouse holds ${userId}`;
+      if ((await warehouseRoundsOf(warehouse, userId)).length > 0)
+        yield `ClickHouse holds ${userId}`;
     }
   } finally {
     await warehouse.close();

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { warehouseRoundsOf } from "../../../services/settlement/src/players/warehouse-rounds.ts";
 import { Proxy } from "../../faults/system/proxy.ts";
 import { moment, scoreOf, system, TestBoard, waitFor } from "../../support/index.ts";
 import { startSite } from "./site.ts";
@@ -63,7 +64,7 @@ test("an erasure reaches an archived round that a restore brings back into MySQL
     { rank: 1, user_id: expect.stringMatching(/^erased:/) },
     { rank: 2, user_id: "other" },
   ]);
-  expect(await site.warehouse.roundsOfPlayer("leaver")).toEqual([]);
+  expect(await warehouseRoundsOf(site.warehouse, "leaver")).toEqual([]);
 });
 
 test("a player who comes back while their erasure is pending keeps their new season total", async () => {

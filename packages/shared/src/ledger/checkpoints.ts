@@ -70,6 +70,20 @@ export async function moveCheckpoint(
   return matched === 1;
 }
 
+/** Moves checkpoints from wherever they are, to read a topic again. */
+export async function setCheckpoints(
+  sql: Sql,
+  { consumer, topic }: Subscription,
+  positions: Positions,
+): Promise<void> {
+  for (const [partition, offset] of positions) {
+    await sql.run(
+      "UPDATE log_checkpoint SET next_offset = ? WHERE consumer = ? AND topic = ? AND kafka_partition = ?",
+      [offset, consumer, topic, partition],
+    );
+  }
+}
+
 export async function hasReached(
   sql: Sql,
   subscription: Subscription,

@@ -3,7 +3,6 @@ import type { StandingTable } from "../ranking/index.ts";
 import { storeFailure } from "../runtime/index.ts";
 import { connect } from "./connection.ts";
 import { checkSchema, readSchema } from "./migrate.ts";
-import { readRoundsOfPlayer } from "./players.ts";
 import {
   readHeldRevision,
   WarehouseStandings,
@@ -33,10 +32,6 @@ export class Warehouse extends Statements {
   /** The latest revision that is here in full, if there is one. */
   heldRevision(round: RoundName): Promise<HeldRevision | undefined> {
     return readHeldRevision(this, round);
-  }
-
-  roundsOfPlayer(userId: string): Promise<string[]> {
-    return readRoundsOfPlayer(this, userId);
   }
 
   /** Changes when the database is dropped and made again. */

@@ -1,6 +1,12 @@
 // What MySQL knows of the warehouse. A row of warehouse_round says that ClickHouse holds that
 // revision in full, which is what lets settlement archive it.
-import { createCheckpoints, queueTasks, SYNCED_SCORES, type Sql } from "@laurel/shared/ledger";
+import {
+  createCheckpoints,
+  queueTasks,
+  setCheckpoints,
+  SYNCED_SCORES,
+  type Sql,
+} from "@laurel/shared/ledger";
 import type { Positions, Revision } from "@laurel/shared/log";
 
 const PAGE_SIZE = 2000;
@@ -65,13 +71,7 @@ export async function rewindCheckpoints(
 ): Promise<void> {
   await createCheckpoints(sql, SYNCED_SCORES, [...starts.keys()], clusterId);
 
-  for (const [partition, offset] of starts) {
-    await sql.run(
-      `UPDATE log_checkpoint SET next_offset = ?
-       WHERE consumer = ? AND topic = ? AND kafka_partition = ?`,
-      [offset, SYNCED_SCORES.consumer, SYNCED_SCORES.topic, partition],
-    );
-  }
+  await setCheckpoints(sql, SYNCED_SCORES, starts);
 }
 
 /** For each round, a number that rises whenever settlement erases one of its players. */

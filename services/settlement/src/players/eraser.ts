@@ -26,6 +26,7 @@ import {
   holderErasure,
   profileAndBansErasure,
 } from "./erase-records.ts";
+import { warehouseRoundsOf } from "./warehouse-rounds.ts";
 
 const ERASURES_AT_ONCE = 100;
 
@@ -141,7 +142,7 @@ class ErasurePass {
     // Any other round that is left holds only scores accepted after the request. The mark decides,
     // since a restore may have brought an archived round back into MySQL meanwhile.
     const isLeaving: RoundTest = (state) => state.round.archivedAt !== null || isFrozen(state);
-    const cleared = await this.clear(erasures, (id) => warehouse.roundsOfPlayer(id), isLeaving);
+    const cleared = await this.clear(erasures, (id) => warehouseRoundsOf(warehouse, id), isLeaving);
 
     await waitToCatchUp(this.stores, SYNCED_SCORES, signal);
     return cleared;

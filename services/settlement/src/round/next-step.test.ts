@@ -16,24 +16,32 @@ const SOURCES = {
   halfWithdrawn: { version: FOLD_WITHDRAWN, begun: FOLD_WITHDRAWN, ended: 2 },
 };
 
-const FLAGS = {
-  phase: ["scheduled", "open", "closing", "closed"],
+/** Some combinations of these contradict each other. */
+const LINKED_FLAGS = {
   records: ["none", "unsealed", "halfSealed", "behindRevision", "all"],
   revision: ["none", "logged", "published", "newerLogged", "archived"],
   frozen: [false, true],
-  marked: [false, true],
   changed: [false, true],
   draft: ["missing", "whole", "namesErased"],
-  correction: [undefined, 0, CORRECTION_SPREAD_MS],
   source: Object.keys(SOURCES),
   sourceLost: [false, true],
+};
+
+const FREE_FLAGS = {
+  phase: ["scheduled", "open", "closing", "closed"],
+  marked: [false, true],
+  correction: [undefined, 0, CORRECTION_SPREAD_MS],
   owesFolds: [false, true],
   warehouse: ["off", "behind", "current"],
 };
+const FLAGS = { ...LINKED_FLAGS, ...FREE_FLAGS };
 
-function* combinations([name, ...rest] = Object.keys(FLAGS), flags = {}) {
-  if (!name) return yield flags;
-  for (const value of FLAGS[name]) yield* combinations(rest, { ...flags, [name]: value });
+/** Each of `states` with every combination of some more flags. */
+function combinations(flags, states = [{}]) {
+  return Object.entries(flags).reduce(
+    (all, [name, values]) => all.flatMap((f) => values.map((value) => ({ ...f, [name]: value }))),
+    states,
+  );
 }
 
 /** Leaves out only what contradicts itself. A restore can combine all the rest. */
@@ -149,9 +157,7 @@ function follow(flags) {
 test("every state leads by safe steps to rest or the archive, or is stuck for a reason", () => {
   const seen = new Set();
 
-  for (const flags of combinations()) {
-    if (!isPossible(flags)) continue;
-
+  for (const flags of combinations(FREE_FLAGS, combinations(LINKED_FLAGS).filter(isPossible))) {
     const { taken, fault } = follow(flags);
     if (fault) expect.fail(`${fault}: ${taken.join(", ")} from ${JSON.stringify(flags)}`);
     seen.add(taken[0]);
