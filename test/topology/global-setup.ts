@@ -2,7 +2,7 @@ import { cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { LEFT_OUT } from "./left-out.ts";
+import { LEFT_OUT } from "./system-tests.ts";
 import { Topology, type Copy } from "./topology.ts";
 
 declare module "vitest" {

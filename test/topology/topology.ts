@@ -46,6 +46,7 @@ export class Topology {
       LAUREL_READ_KEYS: keys.readKey,
       LAUREL_JWT_SECRET: keys.jwtSecret,
       LAUREL_TRUSTED_PROXIES: "loopback",
+      LAUREL_REPORT_SECONDS: "100",
     });
 
     const portsOf = (service: string) =>

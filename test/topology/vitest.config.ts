@@ -1,13 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { NOT_LEFT_OUT } from "./left-out.ts";
-
-const onTopology = {
-  fileParallelism: false,
-  testTimeout: 180_000,
-  hookTimeout: 120_000,
-  maxConcurrency: 16,
-  setupFiles: ["test/support/seed.ts"],
-};
+import { NOT_LEFT_OUT, SYSTEM_TESTS } from "./system-tests.ts";
 
 export default defineConfig({
   test: {
@@ -16,21 +8,16 @@ export default defineConfig({
     teardownTimeout: 120_000,
     projects: [
       {
+        // These restart and freeze processes, so they run a file at a time.
         test: {
-          ...onTopology,
+          ...SYSTEM_TESTS,
           name: "topology",
           include: ["test/topology/*.test.ts"],
+          maxWorkers: 1,
           sequence: { groupOrder: 1 },
         },
       },
-      {
-        test: {
-          ...onTopology,
-          name: "system",
-          include: ["test/system/**/*.test.ts"],
-          sequence: { groupOrder: 2 },
-        },
-      },
+      { test: { ...SYSTEM_TESTS, name: "system", sequence: { groupOrder: 2 } } },
     ],
   },
 });
