@@ -30,6 +30,7 @@ x-service: &service
     LAUREL_ADMIN_KEYS: ${LAUREL_ADMIN_KEYS:?run deploy/compose/new-secrets.sh}
     LAUREL_INGEST_KEYS: ${LAUREL_INGEST_KEYS:-}
     LAUREL_READ_KEYS: ${LAUREL_READ_KEYS:-}
+    LAUREL_ENCRYPTION_KEYS: ${LAUREL_ENCRYPTION_KEYS:-}
   restart: unless-stopped
   stop_grace_period: 25s
   depends_on:
@@ -153,7 +154,10 @@ services:
       CLICKHOUSE_PASSWORD: ${CLICKHOUSE_PASSWORD}
     ulimits:
       nofile: 262144
-    volumes: [clickhouse:/var/lib/clickhouse]
+    volumes:
+      - clickhouse:/var/lib/clickhouse
+      # Keeps players' ids out of its logs. The image has a file of its own in that folder.
+      - ./deploy/clickhouse/logs.xml:/etc/clickhouse-server/config.d/laurel-logs.xml:ro
     healthcheck:
       <<: *store-health
       # By name, since the server that does the first set-up listens on loopback.

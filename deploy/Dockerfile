@@ -2,13 +2,13 @@
 #
 #   docker build --file deploy/Dockerfile --tag laurel:0.2.0 .
 
-FROM node:20.20.2-bookworm-slim AS build
+FROM node:24.16.0-bookworm-slim AS build
 WORKDIR /build
 COPY . .
 RUN node scripts/setup.js
 
 # The bundle needs no node_modules. It has no embedded ClickHouse, so analytics takes a server.
-FROM node:20.20.2-alpine
+FROM node:24.16.0-alpine
 WORKDIR /opt/laurel
 COPY --from=build /build/package.json /build/LICENSE ./
 COPY --from=build /build/dist dist

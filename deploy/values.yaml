@@ -9,7 +9,11 @@ image:
 # anything else that is secret.
 secretName: ""
 
-# A Secret with a ca.crt, if the stores' certificates come from a private authority.
+# A Secret with a ca.crt of authorities to trust besides the public ones, such as RDS's own.
+# They count for the stores, for webhook receivers and for LAUREL_JWKS_URL.
+extraCaSecretName: ""
+
+# A Secret with a ca.crt of the only authorities to trust for the stores, all four of them.
 caSecretName: ""
 
 # Settings that are not secret, such as LAUREL_KAFKA_BROKERS. See docs/settings.md.

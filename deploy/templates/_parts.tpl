@@ -60,22 +60,30 @@ env:
   {{- if $values.caSecretName }}
   - { name: LAUREL_TLS_CA_FILE, value: /etc/laurel/ca.crt }
   {{- end }}
+  {{- if $values.extraCaSecretName }}
+  - { name: NODE_EXTRA_CA_CERTS, value: /etc/laurel-extra/ca.crt }
+  {{- end }}
 volumeMounts:
   # For the repair commands, which an operator may run in any pod.
   - { name: tmp, mountPath: /tmp }
   {{- if $values.caSecretName }}
   - { name: ca, mountPath: /etc/laurel, readOnly: true }
   {{- end }}
+  {{- if $values.extraCaSecretName }}
+  - { name: extra-ca, mountPath: /etc/laurel-extra, readOnly: true }
+  {{- end }}
 {{- end }}
 
 {{- define "laurel.volumes" -}}
 volumes:
   - { name: tmp, emptyDir: {} }
-{{- with .root.Values.caSecretName }}
-  - name: ca
+{{- range $name, $secret := dict "ca" .root.Values.caSecretName "extra-ca" .root.Values.extraCaSecretName }}
+{{- if $secret }}
+  - name: {{ $name }}
     secret:
-      secretName: {{ . | quote }}
+      secretName: {{ $secret | quote }}
       items: [{ key: ca.crt, path: ca.crt }]
+{{- end }}
 {{- end }}
 {{- end }}
 

@@ -1,4 +1,4 @@
-import { cp, readFile, stat, writeFile } from "node:fs/promises";
+import { readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import {
@@ -7,37 +7,15 @@ import {
   mysqlSettings,
   redisSettings,
 } from "@laurel/shared/config";
-import { execa } from "execa";
 import { expect, test } from "vitest";
 import manifest from "../../package.json";
+import { composeProject } from "./compose.ts";
 import { scratchFolder } from "./scratch.ts";
 import { SERVICES } from "./services.ts";
-import { DEPLOY, ROOT, tool } from "./tools.ts";
+import { ROOT } from "./tools.ts";
 
 const folder = await scratchFolder();
-await cp(DEPLOY, join(folder, "deploy"), { recursive: true });
-await cp(join(ROOT, "docker-compose.yml"), join(folder, "docker-compose.yml"));
-
-const inFolder = execa({
-  cwd: folder,
-  env: { PATH: process.env.PATH },
-  extendEnv: false,
-  reject: false,
-});
-const newSecrets = () => inFolder("sh", ["deploy/compose/new-secrets.sh"]);
-await newSecrets();
-const secrets = parseEnv(await readFile(join(folder, ".env"), "utf8"));
-
-async function config(flags: string[] = [], env = {}) {
-  const args = [...flags, "config", "--format", "json"];
-  return inFolder(await tool("docker-compose"), args, { env: { PATH: process.env.PATH, ...env } });
-}
-
-async function servicesOf(...flags: string[]) {
-  const { stdout, stderr } = await config(flags);
-  expect(stderr).toBe("");
-  return JSON.parse(stdout).services;
-}
+const { secrets, newSecrets, config, servicesOf } = await composeProject(folder);
 
 test("the secrets are all different, private, and never replaced", async () => {
   const values = Object.values(secrets);
@@ -54,7 +32,7 @@ test("the secrets are all different, private, and never replaced", async () => {
   expect(parseEnv(await readFile(join(folder, ".env"), "utf8"))).toEqual(secrets);
 });
 
-test.each(Object.keys(secrets).filter((name) => !/INGEST|READ/.test(name)))(
+test.each(Object.keys(secrets).filter((name) => !/INGEST|READ|ENCRYPTION/.test(name)))(
   "%s has no default",
   async (name) => {
     const { exitCode, stderr } = await config([], { [name]: "" });
@@ -81,6 +59,7 @@ test("each service waits for the migrations, and has settings that Laurel accept
       ["redis", services.redis.command[1]],
       ["clickhouse", services.clickhouse.environment.CLICKHOUSE_PASSWORD],
     ]);
+    expect(environment.LAUREL_ENCRYPTION_KEYS).toBe(secrets.LAUREL_ENCRYPTION_KEYS);
     expect(Object.values(environment)).not.toContain(secrets.MYSQL_ROOT_PASSWORD);
   }
 });
@@ -118,4 +97,13 @@ test("Lavik takes Redis's place, with its password, a volume and io_uring", asyn
     security_opt: ["seccomp=unconfined"],
     volumes: [{ type: "volume", target: "/data" }],
   });
+});
+
+test("for the system tests, the stores are published on loopback alone", async () => {
+  const files = ["docker-compose.yml", join(ROOT, "test/topology/compose/publish-stores.yml")];
+  const services = await servicesOf(...files.flatMap((file) => ["-f", file]));
+
+  for (const name of ["kafka", "mysql", "redis", "clickhouse"]) {
+    expect(services[name].ports, name).toMatchObject([{ host_ip: "127.0.0.1" }]);
+  }
 });

@@ -3,17 +3,17 @@ import { join } from "node:path";
 import { freePort, LOOPBACK } from "@laurel/local-stack";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { parse, parseAllDocuments } from "yaml";
+import { parse } from "yaml";
 import manifest from "../../package.json";
+import { containerOf, helm, render, REQUIRED } from "./chart.ts";
 import { nginxServer } from "./nginx.ts";
 import { scratchFolder } from "./scratch.ts";
 import { SERVICES } from "./services.ts";
-import { DEPLOY, tool } from "./tools.ts";
+import { DEPLOY } from "./tools.ts";
 
-const REQUIRED = ["image.repository=registry.example/laurel", "secretName=mine"];
 const EVERY_OPTION = [
   ...REQUIRED,
-  "caSecretName=authority",
+  "caSecretName=authority,extraCaSecretName=more",
   "ingress.host=scores.example,ingress.className=edge,ingress.tlsSecretName=tls",
   "monitoring.enabled=true,monitoring.dashboard=true,monitoring.labels.release=watch",
   "monitoring.runbookUrl=https://wiki.example/runbook",
@@ -22,23 +22,6 @@ const EVERY_OPTION = [
 ];
 
 const folder = await scratchFolder();
-
-async function helm(args: string[], values: string[]) {
-  return execa(await tool("helm"), [...args, DEPLOY, ...values.flatMap((set) => ["--set", set])]);
-}
-
-async function render(values: string[], release = "laurel") {
-  const documents = parseAllDocuments((await helm(["template", release], values)).stdout);
-  expect(documents.flatMap((document) => document.errors)).toEqual([]);
-
-  const objects = documents.map((document) => document.toJS()).filter(Boolean);
-  const all = (kind: string) => objects.filter((object) => object.kind === kind);
-  const one = (kind: string, name: string) =>
-    all(kind).find((object) => object.metadata.name === `${release}-${name}`);
-  return { objects, all, one };
-}
-
-const containerOf = (workload) => workload.spec.template.spec.containers[0];
 
 test("the chart passes a strict lint, with the fewest values and with all", async () => {
   for (const values of [REQUIRED, EVERY_OPTION]) {
@@ -96,6 +79,7 @@ test("settings arrive as text, and a service's own win", async () => {
     LAUREL_MAX_CONNECTIONS: "2000000",
     LAUREL_KAFKA_TLS: "true",
     LAUREL_TLS_CA_FILE: "/etc/laurel/ca.crt",
+    NODE_EXTRA_CA_CERTS: "/etc/laurel-extra/ca.crt",
   });
   expect(envOf(one("Deployment", "settlement")).LAUREL_MAX_CONNECTIONS).toBe("10");
 });

@@ -1,17 +1,20 @@
 // The programs that check and run deploy/. Each is downloaded once, into Laurel's cache.
-import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { cached, provideFromConda } from "@laurel/local-stack";
 import { execa } from "execa";
+import { privateApt } from "../support/debian.ts";
+import { IMAGE } from "./containers/image.ts";
 
 export const ROOT = join(import.meta.dirname, "..", "..");
 export const DEPLOY = join(ROOT, "deploy");
 
 const CONDA_PACKAGES = {
   actionlint: { name: "actionlint", version: "1.7.12" },
+  bwrap: { name: "bubblewrap", version: "0.11.1" },
   "docker-compose": { name: "docker-compose", version: "5.5.1" },
   helm: { name: "kubernetes-helm", version: "4.2.0" },
   nginx: { name: "nginx", version: "1.30.0" },
+  node: { name: "nodejs", version: IMAGE.nodeVersion },
   prometheus: { name: "prometheus", version: "2.34.0" },
 };
 
@@ -30,16 +33,15 @@ export async function promtool(): Promise<string> {
   return join(await cached("promtool", unpackPromtool), "usr", "bin", "promtool");
 }
 
-/** Unpacked and not installed, which would need root and start a server. */
 async function unpackPromtool(folder: string): Promise<void> {
-  // Later releases of Debian give it a package of its own.
-  for (const name of ["promtool", "prometheus"]) {
-    const { failed } = await execa("apt-get", ["download", name], { cwd: folder, reject: false });
-    if (failed) continue;
+  const apt = await privateApt(folder);
 
-    const archive = join(folder, (await readdir(folder))[0]!);
-    await execa("dpkg-deb", ["--extract", archive, folder]);
-    return rm(archive);
-  }
-  throw new Error("Put promtool on PATH or, on Debian or Ubuntu, run `apt-get update`.");
+  // Later releases of Debian give it a package of its own.
+  await apt
+    .download("promtool")
+    .catch(() => apt.download("prometheus"))
+    .catch((cause) => {
+      throw new Error("Could not get promtool through apt. Put it on PATH.", { cause });
+    });
+  await apt.unpack();
 }
