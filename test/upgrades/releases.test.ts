@@ -32,6 +32,8 @@ test.each([
   "deploy/Dockerfile",
   "docker-compose.yml",
   "docs/deploy.md",
+  "docs/sdk.md",
+  "docs/tutorial.md",
 ])("%s names the current version", async (file) => {
   const text = await readFile(join(import.meta.dirname, "../..", file), "utf8");
   const versions = text.match(/(?<=laurel[:-]|laurel-client-|[vV]ersion"?: "?)\d+\.\d+\.\d+/g);

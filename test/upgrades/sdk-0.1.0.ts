@@ -98,3 +98,29 @@ export async function play(options: Sdk.ClientOptions): Promise<string[]> {
   await laurel.reports.get("cup", "audit", { round_id: "final", user_id: 7 });
   return lines;
 }
+
+// Answers as a program builds them for its own tests, with the fields of 0.1.0 alone.
+
+const board: Sdk.Board = {
+  ...{ board_id: "cup", created_at: "", title: "", decimals: 0, shards: 1, timezone: "UTC" },
+  ...{ order: "desc", ties: "shared", keep: "best", visibility: "public" },
+  ...{ subscore_order: null, schedule: null, score_range: null, source: null },
+  ...{ grace_seconds: 0, hot_days: 1, rank_ttl_seconds: 1, rewards: [{ tier: "gold", top: 1 }] },
+};
+
+const round: Sdk.Round = {
+  ...{ board_id: "cup", round_id: "final", status: "open", revision: 0, starts_at: "" },
+  ...{ ends_at: null, closes_at: null, settled_at: null, total: null, digest: null },
+  ...{ notify: true, archived: false },
+};
+
+const health: Sdk.Health = {
+  ...{ as_of: "", scores_applied: 0, lag_records: 0, dead_letters: 0, webhook_backlog: 0 },
+  ...{ partitions: [], rounds_waiting: [], refilling: [] },
+  stores: { kafka: "up", mysql: "up", redis: "down", clickhouse: "off" },
+};
+
+const event: Sdk.WebhookEvent = { type: "round.settled", timestamp: "", data: round };
+const reward: Sdk.Reward = { user_id: "kim", rank: 1, tier: "gold" };
+
+export const fakes = { board, health, event, reward };

@@ -1,4 +1,4 @@
-import type { Schemas, With, WithoutNull, Writable } from "./schemas.ts";
+import type { Grown, Schemas, With, WithoutNull, Writable } from "./schemas.ts";
 
 type ScheduleBy<Field extends keyof Schemas["Schedule"]> = Required<
   WithoutNull<Pick<Schemas["Schedule"], Field>>
@@ -8,7 +8,10 @@ export type Direction = Board["order"];
 export type Schedule = ScheduleBy<"every_seconds"> | ScheduleBy<"cron">;
 export type RewardTier = Schemas["RewardTier"];
 export type BoardSource = Schemas["Source"];
-export type Board = With<Schemas["Board"], { schedule: Schedule | null }>;
+export type Board = With<
+  Grown<Schemas["Board"], "finish_window" | "score_format">,
+  { schedule: Schedule | null }
+>;
 export type BoardWarning = Schemas["BoardWarning"];
 export type SavedBoard = With<Schemas["SavedBoard"], Pick<Board, "schedule">>;
 
@@ -16,7 +19,7 @@ export type SavedBoard = With<Schemas["SavedBoard"], Pick<Board, "schedule">>;
 export type BoardRules = With<Writable<Schemas["BoardRequest"]>, { schedule?: Schedule | null }>;
 
 export type RoundStatus = Round["status"];
-export type Round = With<Schemas["Round"], Partial<Pick<Schemas["Round"], "archiving">>>;
+export type Round = Grown<Schemas["Round"], "archiving" | "rules">;
 export type RoundRules = Schemas["RoundRules"];
 export type Revision = Schemas["Revision"];
 export type CorrectionSummary = Revision["corrections"][number];

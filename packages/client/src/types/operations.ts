@@ -1,8 +1,8 @@
-import type { Schemas } from "./schemas.ts";
+import type { Grown, Schemas } from "./schemas.ts";
 
 export type Webhook = Schemas["Webhook"];
 export type Delivery = Schemas["Delivery"];
 export type Ban = Schemas["Ban"];
 export type Erasure = Schemas["Erasure"];
-export type Health = Schemas["Health"];
+export type Health = Grown<Schemas["Health"], "rounds_stuck">;
 export type StoreState = Health["stores"]["kafka"];

@@ -24,3 +24,9 @@ export type Filters<Name extends keyof Schemas> = Omit<
   Schemas[Name],
   "limit" | "cursor" | "format"
 >;
+
+/**
+ * An answer whose `Added` fields came after its type was released. They are optional, since an older
+ * server leaves them out, and so does a program that builds such an answer for its tests.
+ */
+export type Grown<Base, Added extends keyof Base> = With<Base, Partial<Pick<Base, Added>>>;
