@@ -19,6 +19,8 @@ const PLAYERS = 1500;
 interface Command {
   name: string;
   args: string[];
+  /** The client's address. */
+  source: string;
   /** What a script sent. */
   inner: Command[];
 }
@@ -61,14 +63,16 @@ async function liveOneRound(rules: object) {
     await laurel(["verify", "--board", round.board.id]);
 
   await round.settle();
-  await waitFor(() => expect(sent).toContainEqual({ name: "UNLINK", args: keys, inner: [] }));
+  await waitFor(() =>
+    expect(sent).toContainEqual(expect.objectContaining({ name: "UNLINK", args: keys })),
+  );
 }
 
 beforeAll(async () => {
   const monitor = await stores.ranks.use((redis) => (redis as Redis).monitor());
   monitor.on("monitor", (_time, [name, ...args]: string[], source: string) => {
     const list = source === "lua" ? sent.at(-1)?.inner : sent;
-    list?.push({ name: name!.toUpperCase(), args, inner: [] });
+    list?.push({ name: name!.toUpperCase(), args, source, inner: [] });
   });
 
   // Without this key, settlement sweeps the store.
@@ -90,6 +94,18 @@ test("a script touches only keys that it declares, and they share a hash tag", (
     expect(script.inner.flatMap(keysOf).filter((key) => !declared.includes(key))).toEqual([]);
     expect([...tags]).toEqual([expect.any(String)]);
   }
+});
+
+test("refills do not share a connection with live scores", () => {
+  const connectionsThatSet = (field: string) =>
+    scripts()
+      .filter(({ inner }) => inner.some(({ name, args }) => name === "HSET" && args[1] === field))
+      .map(({ source }) => source);
+  const [refills, live] = [connectionsThatSet("refill"), connectionsThatSet("offset")];
+
+  expect(refills).not.toEqual([]);
+  expect(live).not.toEqual([]);
+  expect(refills.filter((source) => live.includes(source))).toEqual([]);
 });
 
 test("every key is under the prefix", () => {

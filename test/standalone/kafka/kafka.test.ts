@@ -14,7 +14,6 @@ import {
   profileMessage,
   type Topic,
 } from "@laurel/shared/log";
-import { silentLogger } from "@laurel/shared/repair";
 import { upTo } from "@laurel/shared/runtime";
 import { afterAll, describe, expect, test } from "vitest";
 import { newKafka, newProducer } from "../../../packages/shared/src/log/kafka.ts";
@@ -79,7 +78,7 @@ function environment(prefix: string, more = {}) {
 
   async function newConsumer(topic: Topic) {
     await migrateLedger(mysqlSettings(env));
-    const options = { consumer: "test", topic, log, ledger, logger: silentLogger() };
+    const options = { consumer: "test", topic, log, ledger, logger: console };
     const consumer = new LedgerConsumer({ ...options, schema: definitionSchema });
 
     return async function readToEnd() {

@@ -20,6 +20,7 @@ import {
   readCheckpoints,
   type Subscription,
 } from "./checkpoints.ts";
+import { insertDeadLetter } from "./dead-letters.ts";
 import type { Ledger, Sql } from "./ledger.ts";
 
 const deadLetters = new Counter({
@@ -226,9 +227,7 @@ export class LedgerConsumer<Record> {
     for (const { message, reason } of unusable) {
       const { partition, offset } = message;
       await this.logDeadLetter(message, reason);
-      await sql.run("INSERT IGNORE INTO dead_letter VALUES (?)", [
-        [topic, partition, offset, reason, Date.now()],
-      ]);
+      await insertDeadLetter(sql, { topic, partition, offset, reason });
 
       deadLetters.inc({ topic });
       logger.error({ topic, partition, offset, reason }, "parked a record that cannot be used");
