@@ -63,7 +63,6 @@ function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[
     .filter(({ round, revision }) => round.boardId === board_id && revision > 0)
     .filter(({ endsAt }) => season.startsAt < endsAt && endsAt <= season.endsAt)
     .flatMap(({ entries }) => entries)
-    .filter(({ user_id }) => !isPseudonym(user_id))
     .map((entry) => (points ? { ...entry, score: points[entry.rank - 1] ?? 0 } : entry));
 
   function totalOf(own: Entry[]): Result {
@@ -84,6 +83,8 @@ function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[
 /** A change accepted before the round was closed holds. One that raced with its settling may. */
 function possibleBanStates(history: History, round: RoundHistory, userId: string): boolean[] {
   const boardId = BOARDS[round.boardId]!.source?.board_id ?? round.boardId;
+  if (round.restoredAfterBan.get(userId) === "accepted") return [false];
+
   let states = [false];
 
   for (const change of history.bans) {
@@ -93,7 +94,9 @@ function possibleBanStates(history: History, round: RoundHistory, userId: string
     else if (change.from < round.seenSettledAt) states.push(change.banned);
   }
 
-  return states;
+  // A season that began during a ban never heard of it, and takes the player from a restored round.
+  const restoring = BOARDS[round.boardId]!.source ? [round, ...history.roundsOf(boardId)] : [round];
+  return restoring.some((each) => each.restoredAfterBan.has(userId)) ? [...states, false] : states;
 }
 
 /** An erased player leaves the rounds that had not settled, and is renamed in those that had. */
@@ -101,21 +104,22 @@ function applyErasures(history: History, final: FinalRound, allowed: Map<string,
   const { round, entries } = final;
 
   for (const { userId, sentAt, seenDoneAt } of history.erasures) {
-    const standIn = entries.find(
-      (entry) => isPseudonym(entry.user_id) && leaverWhoFinishedAt(entry.finished_at) === userId,
-    );
+    // In a season they have the pseudonym, and the total, that its source rounds give.
+    const isSeason = BOARDS[round.boardId]!.source !== undefined;
+    const candidates: [string, Result][] = isSeason
+      ? [...allowed].map(([id, [total]]) => [id, total])
+      : entries.map((entry) => [entry.user_id, entry]);
+    const [pseudonym = `the pseudonym of ${userId}`] =
+      candidates.find(
+        ([id, result]) =>
+          isPseudonym(id) && result && leaverWhoFinishedAt(result.finished_at) === userId,
+      ) ?? [];
 
-    // The source rounds no longer say what the player's total in a season was.
-    const results = BOARDS[round.boardId]!.source
-      ? [standIn]
-      : (allowed.get(userId) ?? [undefined]);
+    const results = allowed.get(isSeason ? pseudonym : userId) ?? [undefined];
     const mustStay = round.seenSettledAt < sentAt;
     const mustLeave = round.boardId !== "scheduled" && seenDoneAt < round.closeSentAt;
 
     allowed.set(userId, [undefined]);
-    allowed.set(standIn?.user_id ?? `the pseudonym of ${userId}`, [
-      ...(mustLeave ? [] : results),
-      ...(mustStay ? [] : [undefined]),
-    ]);
+    allowed.set(pseudonym, [...(mustLeave ? [] : results), ...(mustStay ? [] : [undefined])]);
   }
 }

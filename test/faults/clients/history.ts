@@ -15,6 +15,8 @@ export class RoundHistory {
   readonly steps = new Map<string, Step[]>();
   /** On a board with a finish window, no score that finished before this may count. */
   windowStart = "";
+  /** By player: how the correction ended that restored them here after their ban was lifted. */
+  readonly restoredAfterBan = new Map<string, Outcome>();
   closeSentAt = Infinity;
   closedAt = Infinity;
   seenSettledAt = Infinity;

@@ -1,5 +1,5 @@
 import { now } from "../time.ts";
-import { PLAYED_BOARDS } from "./boards.ts";
+import { BOARDS, PLAYED_BOARDS } from "./boards.ts";
 import type { Client, Context } from "./client.ts";
 import { postScores, randomScore, roundToScoreIn } from "./game-server.ts";
 import { leaverNumbered, type BanChange } from "./history.ts";
@@ -7,10 +7,11 @@ import { leaverNumbered, type BanChange } from "./history.ts";
 /** Longer than any fault holds a request back. */
 const IN_FLIGHT_MS = 15_000;
 
-/** Bans each suspect from a board at most once, and lifts some of the bans. */
-export function banner({ http, history, random }: Context, suspects: string[]): Client {
-  type Target = Pick<BanChange, "boardId" | "userId">;
+type Target = Pick<BanChange, "boardId" | "userId">;
 
+/** Bans each suspect from a board at most once, and lifts some of the bans. */
+export function banner(context: Context, suspects: string[]): Client {
+  const { http, history, random } = context;
   const liftable: Target[] = [];
   const unbanned = random.sample(
     Object.keys(PLAYED_BOARDS).flatMap((boardId) =>
@@ -32,8 +33,24 @@ export function banner({ http, history, random }: Context, suspects: string[]): 
 
       // A try that got no answer could arrive after the lifting, and rightly undo it.
       if (banned && sent.doubtedAt === undefined) liftable.push(target);
+      if (!banned) await restore(context, target);
     },
   };
+}
+
+/** Brings a player back to a few of the rounds and seasons that were closed during their ban. */
+async function restore({ http, history, random }: Context, { boardId, userId }: Target) {
+  const ban = history.bans.find((each) => each.boardId === boardId && each.userId === userId)!;
+  const missed = [...history.rounds.values()].filter((round) => {
+    const playedOn = BOARDS[round.boardId]!.source?.board_id ?? round.boardId;
+    return playedOn === boardId && ban.from < round.closedAt && round.closedAt < Infinity;
+  });
+
+  for (const round of random.sample(missed, 2)) {
+    const correction = { ...round.names, id: userId, reason: "appeal upheld", restore: [userId] };
+    const { outcome } = await http.send("POST", "/v1/corrections", correction);
+    if (outcome !== "refused") round.restoredAfterBan.set(userId, outcome);
+  }
 }
 
 /** One player after another plays for a while, stops, and asks to be erased. */
