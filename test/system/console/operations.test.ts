@@ -174,6 +174,17 @@ describe.concurrent("live operations", () => {
   });
 });
 
+test("health names a stuck round, with its cause", async ({ visit }) => {
+  const stuck = { board_id: "cup", round_id: "final", reason: "scores_lost", detail: "Replay it." };
+  const health = { ...(await api.get("/v1/health")), rounds_stuck: [stuck] };
+  const page = await visit("/health");
+
+  // The repair tests make rounds that are really stuck.
+  await page.route("**/v1/health", (route) => route.fulfill({ json: health }));
+  await sees(page.getByRole("alert"), "Round final of cup is stuck");
+  await sees(page.getByRole("alert"), "Replay it.");
+});
+
 test("health shows the rate and a store that is down, while the standings say they are stale", async ({
   visit,
 }) => {

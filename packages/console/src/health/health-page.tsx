@@ -9,6 +9,7 @@ import { PageHeading } from "../display/page-heading.tsx";
 import { Panel } from "../display/panel.tsx";
 import { useSession } from "../session/session.ts";
 import { type Sample, withReading } from "./samples.ts";
+import { StuckRounds } from "./stuck-rounds.tsx";
 import { WorkInHand } from "./work-in-hand.tsx";
 
 const REFRESH_MS = 2000;
@@ -79,6 +80,7 @@ function Readings({ samples }: { samples: Sample[] }): ReactNode {
   return (
     <>
       <Stores latest={latest} />
+      <StuckRounds health={latest.health} />
       <Figures latest={latest} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Panel title="Scores applied" description="Each second, since this page was opened.">
