@@ -114,17 +114,21 @@ test("a queue delivers the scores that were in time before a short grace ends", 
   }
   const queue = new Laurel({ url: "http://laurel.test", fetch }).scores.queue();
 
-  const scores = Array.from({ length: 1000 }, (_, n) => ({ user_id: n, score: n % 5 ? -1 : 1 }));
-  const answers = scores.map((score) =>
+  const scores = Array.from({ length: 1000 }, (_, n) => {
+    const isLate = n % 5 > 0;
+    return { user_id: n, score: isLate ? -1 : 1, finished_at: new Date(isLate ? 2000 : 1000) };
+  });
+  const answers = [{ user_id: 1n, score: 0 }, ...scores].map((score) =>
     queue.push("b", "r1", score).then(
-      () => "accepted",
-      (error) => error.code,
+      () => true,
+      () => false,
     ),
   );
 
-  expect(await outcomeOf(Promise.all(answers))).toEqual(
-    scores.map(({ score }) => (score > 0 ? "accepted" : "invalid_request")),
-  );
+  expect(await outcomeOf(Promise.all(answers))).toEqual([
+    false,
+    ...scores.map(({ score }) => score > 0),
+  ]);
 });
 
 test("a full queue refuses at once", async () => {

@@ -47,11 +47,14 @@ export class ScoreQueue {
       throw new LaurelError("queue_full", `${this.#pending} scores are already waiting`);
     }
 
+    const timed = { ...score, finished_at: score.finished_at ?? new Date() };
+    // Throws here for what JSON cannot hold, such as a BigInt, and not later for the whole batch.
+    JSON.stringify(timed);
+
     const key = JSON.stringify([boardId, roundId]);
     const batch = this.#filling.get(key) ?? { boardId, roundId, waiters: [] };
     this.#filling.set(key, batch);
 
-    const timed = { ...score, finished_at: score.finished_at ?? new Date() };
     const answer = new Promise<Posted>((resolve, reject) => {
       batch.waiters.push({ score: timed, resolve, reject });
     });
@@ -93,15 +96,19 @@ export class ScoreQueue {
 
       // At a round's end thousands can be late. Shedding 20 a request would outlast the grace.
       const mayHoldMore = waiters.length - others.length >= MAX_NAMED_ERRORS;
-      const parts = mayHoldMore ? halvesOf(others) : [others];
-      await Promise.all(parts.map((part) => this.#send({ ...batch, waiters: part })));
+      const parts = mayHoldMore ? halvesByTime(others) : [others];
+      for (const part of parts) await this.#send({ ...batch, waiters: part });
     }
   }
 }
 
-function halvesOf(waiters: Waiter[]): Waiter[][] {
+/** The earlier half first, so that the scores that were in time go before the late ones. */
+function halvesByTime(waiters: Waiter[]): Waiter[][] {
+  const timeOf = ({ score }: Waiter): number => new Date(score.finished_at!).getTime();
+  const inOrder = [...waiters].sort((a, b) => timeOf(a) - timeOf(b));
+
   const middle = Math.ceil(waiters.length / 2);
-  return [waiters.slice(0, middle), waiters.slice(middle)];
+  return [inOrder.slice(0, middle), inOrder.slice(middle)];
 }
 
 /** Fails the scores that the error names and returns the others. If it names none, all fail. */
