@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changedRules, fieldOfPath, fieldsOf, NEW_BOARD, rulesOf } from "./board-fields.ts";
+import {
+  changedRules,
+  fieldOfPath,
+  fieldsOf,
+  NEW_BOARD,
+  pointsFault,
+  rulesOf,
+} from "./board-fields.ts";
 
 const orNull = (arbitrary) => fc.option(arbitrary, { freq: 2 });
 const orForever = fc.oneof(fc.nat(), fc.constant("forever"));
@@ -78,6 +85,11 @@ test("a new board takes no late play if it has a schedule, unless that is chosen
     "any",
     "any",
   ]);
+});
+
+test("points with what may be a decimal comma are refused", () => {
+  expect(pointsFault("25 18 12,5 10")).toMatch(/12\.5/);
+  expect(["25,18,15", "25, 12.5 10"].map(pointsFault)).toEqual([null, null]);
 });
 
 test.each([

@@ -140,6 +140,12 @@ export function finishWindowOf({ finish_window, schedule }: BoardFields): Board[
   return finish_window || (schedule === "none" ? "any" : "round");
 }
 
+/** In "25 12,5 10" the comma may be a decimal one, and a board's points never change. */
+export function pointsFault(text: string): string | null {
+  const isUnclear = /\d,\d/.test(text) && /\s/.test(text.trim());
+  return isUnclear ? "Write a fraction as 12.5, and put a space after each comma" : null;
+}
+
 export function prizeFault(text: string): string | null {
   try {
     prizeOf(text);

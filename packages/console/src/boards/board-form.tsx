@@ -5,7 +5,14 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Problem } from "../display/problem.tsx";
 import { useSession } from "../session/session.ts";
-import { type BoardFields, fieldOfPath, fieldsOf, NEW_BOARD, prizeFault } from "./board-fields.ts";
+import {
+  type BoardFields,
+  fieldOfPath,
+  fieldsOf,
+  NEW_BOARD,
+  pointsFault,
+  prizeFault,
+} from "./board-fields.ts";
 import { BoardWarnings, noteWarnings } from "./board-warnings.tsx";
 import { BasicsSection, ScheduleSection, StorageSection } from "./form-sections.tsx";
 import { RankingSection } from "./ranking-section.tsx";
@@ -26,7 +33,11 @@ export function BoardForm({ board, save, onSaved }: BoardFormProps): ReactNode {
   const cache = useQueryClient();
   const form = useForm({
     initialValues: board ? fieldsOf(board) : NEW_BOARD,
-    validate: { rewards: { prize: prizeFault } },
+    validate: {
+      points: (text, { source_board, aggregate }) =>
+        source_board && aggregate === "points" ? pointsFault(text) : null,
+      rewards: { prize: prizeFault },
+    },
   });
 
   const saving = useMutation({

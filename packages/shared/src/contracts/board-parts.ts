@@ -95,8 +95,18 @@ export type RewardTier = { tier: string; prize?: unknown } & (
   { top: number } | { top_percent: number } | { score: number }
 );
 
+/** Parsing may have rounded such a number, and a payout must not get another item's id. */
+function hasHugeNumber(json: unknown): boolean {
+  if (typeof json === "number") return Math.abs(json) > Number.MAX_SAFE_INTEGER;
+  return typeof json === "object" && json !== null && Object.values(json).some(hasHugeNumber);
+}
+
 export const prizeSchema = z
   .unknown()
+  .refine(
+    (prize) => !hasHugeNumber(prize),
+    "holds a number too large to be exact; send it as a string",
+  )
   .refine(
     (prize) => fitsBytes(JSON.stringify(prize ?? null), MAX_PRIZE_BYTES),
     `must take at most ${MAX_PRIZE_BYTES} bytes as JSON`,

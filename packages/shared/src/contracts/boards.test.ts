@@ -39,6 +39,7 @@ test.each([
   [tiers({}), /^rewards.0: must have either/],
   [tiers({ top: 1, top_percent: 1 }), /^rewards.0: must have either/],
   [tiers({ top_percent: 0 }), /^rewards.0.top_percent/],
+  [tiers({ top: 1, prize: { items: [2 ** 56] } }), /^rewards.0.prize: holds a number too large/],
   [tiers({ top: 1, score: 1 }), /^rewards.0: must have either/],
   [tiers({ top: 1, prize: "é".repeat(128) }), /^rewards.0.prize: must take at most 256 bytes/],
   [{ source: { board_id: "a", aggregate: "best", best_of: 2 } }, /^source.best_of: needs/],

@@ -1,10 +1,10 @@
 import { invalidField, Problem } from "../contracts/index.ts";
 
-// The deepest valid request has four levels, and the fullest counts some 145,000 values.
+// But for prizes, the deepest valid request has four levels. The fullest counts some 145,000 values.
 const MAX_DEPTH = 8;
 const MAX_VALUES = 200_000;
 
-/** Below this level lie only attributes, whose numbers need not be exact. */
+/** Below this level lie only attributes, whose numbers need not be exact, and prizes, which check theirs. */
 const MAX_EXACT_DEPTH = 3;
 const SURELY_EXACT_CHARACTERS = 15;
 const MAX_NUMBER_CHARACTERS = 100;

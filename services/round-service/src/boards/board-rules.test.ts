@@ -29,6 +29,7 @@ test.each([
   [{ order: "asc", ...tiers({ score: 9 }, { score: 5 }) }, /^rewards.1: can never be earned/],
   [{ ...source("best"), ...tiers({ score: 9 }, { score: 5 }) }, /^rewards.1: can never be earned/],
   [tiers({ top: 1 }, { tier: "tier-0", top: 2 }), /^rewards.1: has the name/],
+  [tiers({ top: 5 }, { top: 4 }, { top: 3 }), /and 1 more/],
   [tiers({ score: 0.5 }), /^rewards.0.score: has more digits .* decimals, 0/],
   [tiers({ score: 1e16 }), /^rewards.0.score: must be within/],
   [source("points", { points: [25, 12.5] }), /^source.points.1: has more digits/],

@@ -1,5 +1,5 @@
 // Between reward tiers as the API shows them and as the log holds them.
-import { invalidField, type RewardTier as TierJson } from "@laurel/shared/contracts";
+import { invalidFields, type RewardTier as TierJson } from "@laurel/shared/contracts";
 import {
   covers,
   unscaleScore,
@@ -27,10 +27,12 @@ export function storedTiers(given: TierJson[], rules: Rules): RewardTier[] {
     ...("prize" in tier && { prize: JSON.stringify(tier.prize) }),
   }));
 
-  tiers.forEach((tier, index) => {
-    const fault = tierFault(tier, tiers.slice(0, index));
-    if (fault) throw invalidField(`rewards.${index}`, fault);
+  const faults = tiers.flatMap((tier, index) => {
+    const message = tierFault(tier, tiers.slice(0, index));
+    return message ? { path: `rewards.${index}`, message } : [];
   });
+  if (faults.length > 0) throw invalidFields(faults);
+
   return tiers;
 }
 
