@@ -1,4 +1,5 @@
 import mysql, { type Connection, type RowDataPacket } from "mysql2/promise";
+import { Umzug } from "umzug";
 import { UserError, type StoreSettings } from "../config/index.ts";
 import { StoreError } from "../runtime/index.ts";
 import { connectionOptions, namesVitess, SELECT_VERSION } from "./connection.ts";
@@ -68,8 +69,6 @@ async function applyMigrations(connection: Connection): Promise<void> {
   };
   refuseNewer(await executed());
 
-  // Loaded late, as it brings a command-line library that would slow every service's start.
-  const { Umzug } = await import("umzug");
   const umzug = new Umzug({
     logger: undefined,
     migrations: MIGRATIONS.map(({ name, statements }) => ({
