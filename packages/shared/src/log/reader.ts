@@ -95,7 +95,8 @@ export class LogReader {
     const fetched: Fetched = { messages: [], next: new Map(), ends: new Map() };
     for (const { partition, highWatermark, messages } of responses.flatMap((r) => r.partitions)) {
       const from = positions.get(partition)!;
-      const { nextOffset = from } = messages;
+      // Records in the format from before Kafka 0.11 come in no batch.
+      const { nextOffset = Number(messages.at(-1)?.offset ?? -1) + 1 } = messages;
       fetched.ends.set(partition, Number(highWatermark));
       if (nextOffset > from) fetched.next.set(partition, nextOffset);
 

@@ -31,6 +31,8 @@ test.each([
   ["scores", "pinned", "compression.type", "zstd", "unsafe", "producer"],
   ["scores", "pinned", "compression.type", "gzip", "safe", "kept"],
   ["scores", "inherited", "compression.type", "producer", "safe", "producer"],
+  ["scores", "inherited", "compression.type", "gzip", "safe", "gzip"],
+  ["profiles", "inherited", "max.compaction.lag.ms", "86400000", "safe", "86400000"],
   ["scores", "pinned", "cleanup.policy", "compact,delete", "unsafe", "delete"],
   ["scores", "pinned", "retention.ms", "1000", "safe", "kept"],
   ["scores", "inherited", "retention.ms", "1000", "unsafe", "-1"],

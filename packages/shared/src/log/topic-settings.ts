@@ -142,11 +142,20 @@ export function settingsOfNewTopic(
 
 /** The settings that an existing topic takes from its broker, or has at an unsafe value. */
 export function settingsToPin(state: TopicState, maxMessageBytes: number): Map<string, string> {
-  const rules = rulesOf(state, maxMessageBytes).filter((rule) => {
+  const pins = new Map<string, string>();
+
+  for (const rule of rulesOf(state, maxMessageBytes)) {
     const current = state.settings.get(rule.setting);
-    return current && !(current.isPinned && (rule.isAdvice || follows(rule, current.value)));
-  });
-  return new Map(rules.map(({ setting, wanted }) => [setting, wanted]));
+    if (!current) continue;
+
+    const isAccepted = follows(rule, current.value);
+    if (current.isPinned && (isAccepted || rule.isAdvice)) continue;
+
+    // A broker's default may be stricter than ours. Its retention is accepted only where unused.
+    const keepsValue = isAccepted && !rule.setting.startsWith("retention.");
+    pins.set(rule.setting, keepsValue ? current.value : rule.wanted);
+  }
+  return pins;
 }
 
 export function faultsOf(state: TopicState, maxMessageBytes: number): TopicFault[] {
