@@ -90,105 +90,6 @@ async function repeatFold(source, season, userId: string) {
   ]);
 }
 
-test("an erased player is in no store, and nobody else's rank or reward moves", async () => {
-  const [user, nickname] = [uniqueId("leaver"), uniqueId("nickname")];
-  const board = await freshBoard({
-    keep: "sum",
-    rank_ttl_seconds: "forever",
-    rewards: [{ tier: "gold", top: 2 }],
-  });
-  const seasons = await freshBoard({ source: { board_id: board.id, aggregate: "sum" } });
-  const [settledSeason, openSeason] = [
-    await seasons.openRound("settled"),
-    await seasons.openRound("open"),
-  ];
-  const [tied, archived, lost, open] = await Promise.all(
-    ["tied", "archived", "lost", "open"].map((id) => board.openRound(id)),
-  );
-
-  // The player stands between "a" and "z" by id alone, where no pseudonym would.
-  const play = (round, scores) =>
-    round.post(
-      ["a", "k", user, "z"].map((id, index) =>
-        scoreOf(id, scores[index], {
-          event_id: "m",
-          attributes: { name: id === user ? nickname : id },
-        }),
-      ),
-    );
-  await Promise.all([
-    play(tied, [5, 5, 5, 5]),
-    play(archived, [1, 2, 3, 4]),
-    play(lost, [1, 2, 9, 4]),
-    play(open, [1, 2, 3, 4]),
-  ]);
-  await api.put("/v1/profiles", { profiles: [{ user_id: user, nickname }] });
-  await Promise.all([tied, archived, lost].map((round) => round.settle()));
-  await Promise.all([
-    lost.correct({ hide: [user] }),
-    api.post(`${board.path}/archive`, { before: moment(7200), round_id: archived.id }),
-  ]);
-  await settledSeason.settle();
-  await api.put(`/v1/moderation/bans/${(await freshBoard()).id}/${user}`, { reason: nickname });
-  await waitFor(async () => expect((await api.get(archived.path)).archived).toBe(true));
-
-  const settled = [tied, archived, settledSeason];
-  const rewardsOf = (round) => api.list(`${round.leaderboardPath}/rewards`);
-  const answers = async () => {
-    const read = (round) => Promise.all([api.get(round.path), round.standings()]);
-    return JSON.stringify(await Promise.all(settled.map(read)));
-  };
-  const rewarded = await Promise.all(settled.map(rewardsOf));
-  const before = await answers();
-  const stored = await placesWith(user);
-  expect(new Set(stored.map((place) => place.split(" ")[0]))).toEqual(
-    new Set(["mysql", "clickhouse", "redis"]),
-  );
-
-  // Twice, as a caller does who missed the first answer.
-  const ask = () => api.post("/v1/moderation/erasures", { user_id: user });
-  const requests = [await ask(), await ask()];
-
-  await waitFor(async () => {
-    const erasures = await Promise.all(
-      requests.map(({ erasure_id }) => api.get(`/v1/moderation/erasures/${erasure_id}`)),
-    );
-    expect(erasures.map(({ status }) => status)).toEqual(["done", "done"]);
-    expect(erasures[0].rounds + erasures[1].rounds).toBe(6);
-  });
-
-  expect([...(await placesWith(user)), ...(await placesWith(nickname))]).toEqual([]);
-  expect((await answers()).replace(/erased:\w+/g, user)).toEqual(before);
-  expect(await Promise.all(settled.map(rewardsOf))).toEqual(
-    rewarded.map((items) => items.filter(({ user_id }) => user_id !== user)),
-  );
-  expect(await api.list(`/v1/users/${user}/history`)).toEqual([]);
-  for (const round of [open, openSeason]) expect(await round.standings()).toHaveLength(3);
-
-  // The pseudonym keeps its place in the next revision too, and the player is not folded back in.
-  await tied.correct({ scores: [{ user_id: "new", score: 1 }] });
-  expect((await tied.standings()).map(({ user_id }) => user_id)).toEqual([
-    "a",
-    "k",
-    expect.stringMatching(/^erased:/),
-    "z",
-    "new",
-  ]);
-  await waitFor(async () =>
-    expect((await openSeason.standings()).map(({ user_id }) => user_id)).toEqual([
-      "z",
-      "k",
-      "a",
-      "new",
-    ]),
-  );
-
-  // Nor by a copy of settlement that stalled in the middle of a fold, and goes on now.
-  await repeatFold(lost, openSeason, user);
-  await openSeason.settle();
-  expect(await openSeason.standings()).toHaveLength(4);
-});
-
 test("a ban that is still on its way when the erasure begins leaves nothing behind", async () => {
   const user = uniqueId("leaver");
   const round = await freshRound();
@@ -203,6 +104,108 @@ test("a ban that is still on its way when the erasure begins leaves nothing behi
   );
   expect(await placesWith(user)).toEqual([]);
 });
+
+test.concurrent(
+  "an erased player is in no store, and nobody else's rank or reward moves",
+  async () => {
+    const [user, nickname] = [uniqueId("leaver"), uniqueId("nickname")];
+    const board = await freshBoard({
+      keep: "sum",
+      rank_ttl_seconds: "forever",
+      rewards: [{ tier: "gold", top: 2 }],
+    });
+    const seasons = await freshBoard({ source: { board_id: board.id, aggregate: "sum" } });
+    const [settledSeason, openSeason] = [
+      await seasons.openRound("settled"),
+      await seasons.openRound("open"),
+    ];
+    const [tied, archived, lost, open] = await Promise.all(
+      ["tied", "archived", "lost", "open"].map((id) => board.openRound(id)),
+    );
+
+    // The player stands between "a" and "z" by id alone, where no pseudonym would.
+    const play = (round, scores) =>
+      round.post(
+        ["a", "k", user, "z"].map((id, index) =>
+          scoreOf(id, scores[index], {
+            event_id: "m",
+            attributes: { name: id === user ? nickname : id },
+          }),
+        ),
+      );
+    await Promise.all([
+      play(tied, [5, 5, 5, 5]),
+      play(archived, [1, 2, 3, 4]),
+      play(lost, [1, 2, 9, 4]),
+      play(open, [1, 2, 3, 4]),
+    ]);
+    await api.put("/v1/profiles", { profiles: [{ user_id: user, nickname }] });
+    await Promise.all([tied, archived, lost].map((round) => round.settle()));
+    await Promise.all([
+      lost.correct({ hide: [user] }),
+      api.post(`${board.path}/archive`, { before: moment(7200), round_id: archived.id }),
+    ]);
+    await settledSeason.settle();
+    await api.put(`/v1/moderation/bans/${(await freshBoard()).id}/${user}`, { reason: nickname });
+    await waitFor(async () => expect((await api.get(archived.path)).archived).toBe(true));
+
+    const settled = [tied, archived, settledSeason];
+    const rewardsOf = (round) => api.list(`${round.leaderboardPath}/rewards`);
+    const answers = async () => {
+      const read = (round) => Promise.all([api.get(round.path), round.standings()]);
+      return JSON.stringify(await Promise.all(settled.map(read)));
+    };
+    const rewarded = await Promise.all(settled.map(rewardsOf));
+    const before = await answers();
+    const stored = await placesWith(user);
+    expect(new Set(stored.map((place) => place.split(" ")[0]))).toEqual(
+      new Set(["mysql", "clickhouse", "redis"]),
+    );
+
+    // Twice, as a caller does who missed the first answer.
+    const ask = () => api.post("/v1/moderation/erasures", { user_id: user });
+    const requests = [await ask(), await ask()];
+
+    await waitFor(async () => {
+      const erasures = await Promise.all(
+        requests.map(({ erasure_id }) => api.get(`/v1/moderation/erasures/${erasure_id}`)),
+      );
+      expect(erasures.map(({ status }) => status)).toEqual(["done", "done"]);
+      expect(erasures[0].rounds + erasures[1].rounds).toBe(6);
+    });
+
+    expect([...(await placesWith(user)), ...(await placesWith(nickname))]).toEqual([]);
+    expect((await answers()).replace(/erased:\w+/g, user)).toEqual(before);
+    expect(await Promise.all(settled.map(rewardsOf))).toEqual(
+      rewarded.map((items) => items.filter(({ user_id }) => user_id !== user)),
+    );
+    expect(await api.list(`/v1/users/${user}/history`)).toEqual([]);
+    for (const round of [open, openSeason]) expect(await round.standings()).toHaveLength(3);
+
+    // The pseudonym keeps its place in the next revision too, and the player is not folded back in.
+    await tied.correct({ scores: [{ user_id: "new", score: 1 }] });
+    expect((await tied.standings()).map(({ user_id }) => user_id)).toEqual([
+      "a",
+      "k",
+      expect.stringMatching(/^erased:/),
+      "z",
+      "new",
+    ]);
+    await waitFor(async () =>
+      expect((await openSeason.standings()).map(({ user_id }) => user_id)).toEqual([
+        "z",
+        "k",
+        "a",
+        "new",
+      ]),
+    );
+
+    // Nor by a copy of settlement that stalled in the middle of a fold, and goes on now.
+    await repeatFold(lost, openSeason, user);
+    await openSeason.settle();
+    expect(await openSeason.standings()).toHaveLength(4);
+  },
+);
 
 test.concurrent(
   "an erased player has one pseudonym on a board and its seasons, which follow its removal",
