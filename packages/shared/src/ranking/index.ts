@@ -1,3 +1,4 @@
+export * from "./attribute-value.ts";
 export * from "./digest.ts";
 export * from "./merge.ts";
 export * from "./names.ts";
