@@ -12,6 +12,8 @@ export const SDK_TYPES_FILE = join(
 
 const HEADER = "// Written by `npm run write:sdk-types` from the OpenAPI document. Do not edit.";
 
+const NUMBER_FORMATS = new Set<unknown>(["int32", "int64", "double"]);
+
 interface Operation {
   operationId: string;
   parameters: {
@@ -24,11 +26,11 @@ interface Operation {
 }
 
 export async function sdkTypes(): Promise<string> {
-  // Through JSON, as clients get it. Examples would only lengthen the file.
-  const withoutExamples = (key: string, value: unknown): unknown =>
-    key === "examples" ? undefined : value;
+  // Through JSON, as clients get it. Examples and the widths of numbers say nothing here.
+  const withoutNotes = (key: string, value: unknown): unknown =>
+    key === "examples" || (key === "format" && NUMBER_FORMATS.has(value)) ? undefined : value;
   const { openapi, info, paths, components } = JSON.parse(
-    JSON.stringify(openApiDocument(), withoutExamples),
+    JSON.stringify(openApiDocument(), withoutNotes),
   );
   const schemas = { ...components.schemas, ...querySchemas(paths) };
 

@@ -104,7 +104,8 @@ function tightenedRules(old, now): string[] {
     if (LOWER_BOUNDS.includes(keyword)) return after > (before ?? -Infinity);
     if (UPPER_BOUNDS.includes(keyword)) return after < (before ?? Infinity);
     if (keyword === "pattern" && before) return !onlyGainsWords(before, after);
-    if (keyword === "format" && after === "int64") return false;
+    // These only repeat the bounds, which are compared by themselves.
+    if (keyword === "format" && ["int32", "int64", "double"].includes(after)) return false;
     return !isDeepStrictEqual(before, after);
   });
 }

@@ -87,7 +87,6 @@ export interface components {
       prize?: unknown;
     };
     Problem: {
-      /** Format: int64 */
       status: number;
       /** Stable. Later versions may add codes. */
       code: string;
@@ -192,10 +191,7 @@ export interface components {
       round_id?: string | null;
     };
     ArchiveAccepted: {
-      /**
-       * Format: int64
-       * How many rounds were marked.
-       */
+      /** How many rounds were marked. */
       rounds: number;
     };
     Round: {
@@ -208,10 +204,7 @@ export interface components {
       /** The end plus the grace. */
       closes_at: string | null;
       settled_at: string | null;
-      /**
-       * Format: int64
-       * 0 until the round settles.
-       */
+      /** 0 until the round settles. */
       revision: number;
       total: number | null;
       digest: string | null;
@@ -276,11 +269,9 @@ export interface components {
       ends_at?: string | null;
     };
     Revision: {
-      /** Format: int64 */
       revision: number;
       /** Format: date-time */
       settled_at: string;
-      /** Format: int64 */
       total: number;
       /** The SHA-256 of the standings, in hex. */
       digest: string;
@@ -289,13 +280,9 @@ export interface components {
         reason: string;
         /** Format: date-time */
         accepted_at: string;
-        /** Format: int64 */
         replaced: number;
-        /** Format: int64 */
         removed: number;
-        /** Format: int64 */
         hidden: number;
-        /** Format: int64 */
         restored: number;
       }[];
     };
@@ -324,7 +311,6 @@ export interface components {
       [key: string]: string | number | boolean;
     };
     ScoresAccepted: {
-      /** Format: int64 */
       accepted: number;
       /** Pass it as `after` to read this write. */
       receipt: string;
@@ -341,19 +327,14 @@ export interface components {
       level?: number | null;
     };
     ProfilesAccepted: {
-      /** Format: int64 */
       accepted: number;
     };
     Page: {
       board_id: string;
       round_id: string;
       status: "scheduled" | "open" | "closing" | "settled";
-      /** Format: int64 */
       revision: number;
-      /**
-       * Format: int64
-       * How many players hold a rank.
-       */
+      /** How many players hold a rank. */
       total: number;
       /** Format: date-time */
       as_of: string;
@@ -365,14 +346,10 @@ export interface components {
     };
     /** With `fields`, only those asked for. */
     Entry: {
-      /** Format: int64 */
       rank?: number;
       user_id?: string;
       score?: number;
-      /**
-       * Format: int64
-       * Where the board orders by it.
-       */
+      /** Where the board orders by it. */
       subscore?: number;
       /** Format: date-time */
       finished_at?: string;
@@ -390,12 +367,8 @@ export interface components {
       board_id: string;
       round_id: string;
       status: "scheduled" | "open" | "closing" | "settled";
-      /** Format: int64 */
       revision: number;
-      /**
-       * Format: int64
-       * How many players hold a rank.
-       */
+      /** How many players hold a rank. */
       total: number;
       /** Format: date-time */
       as_of: string;
@@ -406,14 +379,10 @@ export interface components {
     };
     /** With `fields`, only those asked for. */
     PlayerEntry: {
-      /** Format: int64 */
       rank?: number;
       user_id?: string;
       score?: number;
-      /**
-       * Format: int64
-       * Where the board orders by it.
-       */
+      /** Where the board orders by it. */
       subscore?: number;
       /** Format: date-time */
       finished_at?: string;
@@ -431,7 +400,6 @@ export interface components {
       items: components["schemas"]["Reward"][];
       /** Null on the last page. */
       next_cursor: string | null;
-      /** Format: int64 */
       revision: number;
     };
     Reward: {
@@ -448,9 +416,7 @@ export interface components {
       /** Format: date-time */
       ends_at: string;
       score: number;
-      /** Format: int64 */
       rank: number;
-      /** Format: int64 */
       total: number;
     };
     /** It names at least one player, and none twice. */
@@ -502,10 +468,7 @@ export interface components {
       /** Format: date-time */
       requested_at: string;
       done_at: string | null;
-      /**
-       * Format: int64
-       * How many rounds the player has been erased from.
-       */
+      /** How many rounds the player has been erased from. */
       rounds: number;
     };
     Webhook: {
@@ -529,10 +492,8 @@ export interface components {
       delivery_id: string;
       board_id: string;
       round_id: string;
-      /** Format: int64 */
       revision: number;
       status: "pending" | "delivered";
-      /** Format: int64 */
       attempts: number;
       /** The receiver's last HTTP status. */
       last_status: number | null;
@@ -542,9 +503,7 @@ export interface components {
     };
     ParticipationItem: {
       period: string;
-      /** Format: int64 */
       players: number;
-      /** Format: int64 */
       scores: number;
     };
     Distribution: {
@@ -558,15 +517,12 @@ export interface components {
     Bucket: {
       from: number;
       to: number;
-      /** Format: int64 */
       scores: number;
     };
     Segment: {
       period?: string;
       value: string | number | boolean | null;
-      /** Format: int64 */
       players: number;
-      /** Format: int64 */
       scores: number;
       mean: number;
       median: number;
@@ -575,7 +531,6 @@ export interface components {
     Cohort: {
       /** The first day that these players played. */
       cohort: string;
-      /** Format: int64 */
       players: number;
       day_1: number | null;
       day_7: number | null;
@@ -585,7 +540,6 @@ export interface components {
       round_id: string;
       user_id: string;
       score: number;
-      /** Format: int64 */
       rank: number;
       player_mean: number | null;
       field_mean: number | null;
@@ -605,17 +559,11 @@ export interface components {
     Health: {
       /** Format: date-time */
       as_of: string;
-      /**
-       * Format: int64
-       * A running total, from which to work out rates.
-       */
+      /** A running total, from which to work out rates. */
       scores_applied: number;
-      /** Format: int64 */
       lag_records: number;
       partitions: {
-        /** Format: int64 */
         partition: number;
-        /** Format: int64 */
         lag_records: number;
       }[];
       rounds_waiting: {
@@ -637,9 +585,7 @@ export interface components {
         board_id: string;
         round_id: string;
       }[];
-      /** Format: int64 */
       dead_letters: number;
-      /** Format: int64 */
       webhook_backlog: number;
       stores: {
         kafka: "up" | "down" | "off";
@@ -683,7 +629,6 @@ export interface components {
       /** @default 100 */
       limit?: number;
       cursor?: string;
-      /** Format: int64 */
       offset?: number;
       from_score?: number;
     };

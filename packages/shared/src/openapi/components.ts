@@ -12,13 +12,11 @@ export class Components {
     const wrapped = z.toJSONSchema(z.array(schema), {
       io: "input",
       unrepresentable: "any",
-      override: ({ zodSchema, jsonSchema }) => {
-        restoreSamples(zodSchema, jsonSchema);
-        markWideInteger(jsonSchema);
-      },
+      override: ({ zodSchema, jsonSchema }) => restoreSamples(zodSchema, jsonSchema),
     });
     const text = JSON.stringify(wrapped).replaceAll("#/$defs/", "#/components/schemas/");
-    const { items, $defs } = JSON.parse(text) as JsonSchema;
+    // Not in `override`, which misses the schemas that are written out in `meta`.
+    const { items, $defs } = JSON.parse(text, (_key, part) => withNumberFormat(part)) as JsonSchema;
 
     Object.assign(this.schemas, $defs);
     return items as JsonSchema;
@@ -33,10 +31,16 @@ function restoreSamples(source: z.core.$ZodType, schema: z.core.JSONSchema.BaseS
   if (meta?.default !== undefined) schema.default = meta.default;
 }
 
-/** Generators take an integer with no format to be 32 bits, and viewers show its maximum. */
-function markWideInteger(schema: z.core.JSONSchema.BaseSchema): void {
-  if (schema.type !== "integer" || (schema.maximum ?? 0) < 2 ** 31) return;
+/** Generators hold a number with no format in 32 bits, which would round a score. */
+function withNumberFormat(schema: JsonSchema | null): JsonSchema | null {
+  const types = [schema?.type].flat();
+  if (types.includes("number")) return { ...schema, format: "double" };
+  if (!types.includes("integer")) return schema;
 
-  schema.format = "int64";
-  schema.examples ??= [1];
+  const { minimum, exclusiveMinimum, maximum = Infinity } = schema!;
+  const lowest = Number(minimum ?? exclusiveMinimum ?? -Infinity);
+  if (lowest >= -(2 ** 31) && maximum < 2 ** 31) return { ...schema, format: "int32" };
+
+  // Without an example, viewers show the maximum.
+  return { ...schema, format: "int64", examples: schema!.examples ?? [1] };
 }

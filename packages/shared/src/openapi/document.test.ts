@@ -4,15 +4,49 @@ import { routes, type Route } from "../contracts/index.ts";
 import { openApiDocument } from "./document.ts";
 
 const table: [string, Route][] = Object.entries(routes);
+const text = JSON.stringify(openApiDocument());
 
 test("every reference names a component", () => {
-  const text = JSON.stringify(openApiDocument());
   const components = Object.keys(JSON.parse(text).components.schemas);
   const references = [...text.matchAll(/"\$ref":"([^"]*)"/g)].map((match) => match[1]);
 
   expect(new Set(references)).toEqual(
     new Set(components.map((name) => `#/components/schemas/${name}`)),
   );
+});
+
+test("every number states a format that holds all of its values", () => {
+  const numbers = [];
+  JSON.parse(text, (_key, part) => {
+    if ([part?.type].flat().some((type) => type === "number" || type === "integer")) {
+      numbers.push(part);
+    }
+    return part;
+  });
+  const fits = ({ type, format, maximum = 0 }) =>
+    type.includes("number")
+      ? format === "double"
+      : format === "int64" || (format === "int32" && maximum < 2 ** 31);
+
+  expect(numbers.length).toBeGreaterThan(100);
+  expect(numbers.filter((schema) => !fits(schema))).toEqual([]);
+});
+
+test("every answer with a body has a schema", () => {
+  const { paths } = JSON.parse(text);
+
+  for (const [name, { path, method }] of table) {
+    const {
+      204: _empty,
+      304: _unchanged,
+      ...answers
+    } = paths[path][method.toLowerCase()].responses;
+
+    for (const [status, { content }] of Object.entries(answers)) {
+      const hasSchema = Object.values(content).map(({ schema }) => schema !== undefined);
+      expect(new Set(hasSchema), `${name} ${status}`).toEqual(new Set([true]));
+    }
+  }
 });
 
 test("each route has a schema for exactly the parameters in its path", () => {
@@ -33,7 +67,7 @@ test("each example of a body is valid", () => {
 });
 
 test("the document allows each choice of `fields`, and an entry trimmed by it", () => {
-  const { paths, components } = JSON.parse(JSON.stringify(openApiDocument()));
+  const { paths, components } = JSON.parse(text);
   const { parameters } = paths[routes.getTop.path].get;
   const pattern = new RegExp(parameters.find(({ name }) => name === "fields").schema.pattern);
 

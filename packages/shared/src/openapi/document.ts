@@ -31,6 +31,14 @@ const ANY_ROUTE_PROBLEMS: ProblemCode[] = [
   "unavailable",
 ];
 
+/** An answer that is not JSON. A generated client would drop one that had no schema. */
+const TEXT = { type: "string" };
+
+const RETRY_AFTER = {
+  description: "Seconds to wait.",
+  schema: { type: "integer", format: "int32" },
+};
+
 const SECURITY_SCHEMES = {
   key: { type: "http", scheme: "bearer", description: "An admin, ingest or read key." },
   playerToken: {
@@ -106,7 +114,7 @@ function parametersIn(
 function answersOf(route: Route, components: Components): object {
   const content = {
     ...(route.answer && { "application/json": { schema: components.describe(route.answer) } }),
-    ...Object.fromEntries((route.media ?? []).map((type) => [type, {}])),
+    ...Object.fromEntries((route.media ?? []).map((type) => [type, { schema: TEXT }])),
   };
 
   return Object.fromEntries(
@@ -121,14 +129,13 @@ function problemsOf(route: Route, components: Components): object {
   const forbidden: ProblemCode[] = route.access === "board" ? [] : ["forbidden"];
   const codes = [...ANY_ROUTE_PROBLEMS, ...forbidden, ...(route.problems ?? [])];
   const schema = components.describe(problemSchema);
-  const retryAfter = { description: "Seconds to wait.", schema: { type: "integer" } };
 
   return Object.fromEntries(
     [...groupBy(codes, (code) => PROBLEM_STATUS[code])].map(([status, group]) => [
       status,
       {
         description: group.map((code) => `\`${code}\``).join(", "),
-        headers: status === 429 || status === 503 ? { "Retry-After": retryAfter } : undefined,
+        headers: status === 429 || status === 503 ? { "Retry-After": RETRY_AFTER } : undefined,
         content: { "application/problem+json": { schema, example: exampleOf(group[0]!) } },
       },
     ]),
