@@ -1,3 +1,4 @@
+export * from "./audit.ts";
 export * from "./boards.ts";
 export * from "./cells.ts";
 export * from "./fields.ts";
@@ -8,6 +9,7 @@ export * from "./lists.ts";
 export * from "./moderation.ts";
 export * from "./problems.ts";
 export * from "./reports.ts";
+export * from "./roles.ts";
 export * from "./rounds.ts";
 export * from "./routes/index.ts";
 export * from "./scores.ts";

@@ -1,16 +1,32 @@
-import { Problem, type Access } from "../contracts/index.ts";
+import {
+  Problem,
+  roleAllows,
+  type Access,
+  type Actor,
+  type BoardLimit,
+  type Role,
+} from "../contracts/index.ts";
 
-export type Scope = "admin" | "ingest" | "read";
+export interface KeyHolder {
+  kind: "key";
+  role: Role;
+  actor: Actor;
+  boards: BoardLimit;
+  expiresAt: number | null;
+  /** Set on the caller itself, so that an answer which is still being sent learns of it. */
+  isRevoked: boolean;
+}
 
 export type Caller =
-  { kind: "key"; scope: Scope } | { kind: "player"; userId: string } | { kind: "anonymous" };
+  | KeyHolder
+  | { kind: "player"; userId: string; boards: BoardLimit }
+  | { kind: "anonymous"; boards: null };
 
-export const ANONYMOUS: Caller = { kind: "anonymous" };
-
-const REACH: Record<Access, number> = { board: 0, player: 0, read: 0, ingest: 1, admin: 2 };
+export const ANONYMOUS: Caller = { kind: "anonymous", boards: null };
 
 const NEEDED: Record<Access, string> = {
   admin: "an admin key",
+  moderator: "a moderator or admin key",
   ingest: "an ingest or admin key",
   read: "a key",
   player: "a key or that player's own token",
@@ -29,10 +45,16 @@ export function refusal(caller: Caller, access: Access, pathUserId?: string): Pr
 
   const isAllowed =
     caller.kind === "key"
-      ? REACH[caller.scope] >= REACH[access]
+      ? roleAllows(caller.role, access)
       : access === "player" && caller.userId === pathUserId;
 
   return isAllowed ? undefined : new Problem("forbidden", `This needs ${NEEDED[access]}.`);
+}
+
+/** Whether the caller's key has been revoked, or has expired. */
+export function hasLapsed(caller: Caller): boolean {
+  if (caller.kind !== "key") return false;
+  return caller.isRevoked || (caller.expiresAt !== null && caller.expiresAt <= Date.now());
 }
 
 export function maySeeAttributes(caller: Caller, userId: string): boolean {

@@ -1,7 +1,8 @@
 export { invalidField, invalidFields, Problem } from "../contracts/index.ts";
-export { cacheControl, maySeeAttributes, type Caller } from "./access.ts";
+export { cacheControl, hasLapsed, maySeeAttributes, type Caller } from "./access.ts";
 export { afterAnswer } from "./after-answer.ts";
 export { buildApp } from "./app.ts";
+export { checkBoard } from "./board-limit.ts";
 export { hostServices } from "./host.ts";
 export { LoadGuard } from "./load-guard.ts";
 export type { Repeats } from "./repeats.ts";

@@ -1,5 +1,7 @@
 import type { IncomingMessage, OutgoingHttpHeader, ServerResponse } from "node:http";
 import type { FastifyInstance, FastifyReply } from "fastify";
+import { isWithin } from "../contracts/index.ts";
+import type { Caller } from "./access.ts";
 import type { Gate } from "./gate.ts";
 import { observeAnswer } from "./metrics.ts";
 
@@ -9,6 +11,7 @@ const MAX_KEPT = 100;
 
 interface Kept {
   route: string;
+  boardId: string | null;
   status: number;
   headers: OutgoingHttpHeader[];
   /** One character a byte. Node sends a string in one write with the headers, but not a buffer. */
@@ -25,7 +28,7 @@ function keyOf({ url, headers }: IncomingMessage): string {
 /**
  * Gives an answer again, for a moment, to requests that are the same. It does so ahead of Fastify,
  * which takes most of the time of a request that has nothing else to do. Every caller is still
- * identified and held to their rate.
+ * identified, and held to their rate and their boards.
  */
 export class Repeats {
   private readonly kept = new Map<string, Kept>();
@@ -43,9 +46,9 @@ export class Repeats {
     });
   }
 
-  /** Only for an answer that any key and any player's token may be given. */
+  /** Only for an answer that any key or player's token may be given, if it reaches the path's board. */
   keep(route: string, reply: FastifyReply, body: Buffer | undefined, onRepeat: () => void): void {
-    const { raw } = reply.request;
+    const { raw, params } = reply.request;
     if (raw.method !== "GET") return;
 
     if (performance.now() > this.keptUntilMs) {
@@ -57,6 +60,7 @@ export class Repeats {
     const headers = { ...reply.getHeaders(), ...(body && { "content-length": `${body.length}` }) };
     this.kept.set(keyOf(raw), {
       route,
+      boardId: (params as { board_id?: string }).board_id ?? null,
       status: reply.statusCode,
       headers: Object.entries(headers).flat() as OutgoingHttpHeader[],
       body: body?.toString("latin1") ?? "",
@@ -77,7 +81,9 @@ export class Repeats {
     goUsualWay: () => void,
   ): void {
     const startedAt = performance.now();
-    const send = (): void => {
+    const send = ({ boards }: Caller): void => {
+      if (!isWithin(boards, kept.boardId)) return goUsualWay();
+
       response.writeHead(kept.status, kept.headers).end(kept.body, "latin1");
       observeAnswer("GET", kept.route, kept.status, performance.now() - startedAt);
       kept.onRepeat();
@@ -90,7 +96,7 @@ export class Repeats {
       return goUsualWay();
     }
     if (caller instanceof Promise) caller.then(send, goUsualWay);
-    else this.sendLater(send);
+    else this.sendLater(send.bind(undefined, caller));
   }
 
   /** Reading all that has come, and then writing, wakes a client on this machine far less often. */

@@ -2,8 +2,10 @@ import type { Readable } from "node:stream";
 import type { FastifyInstance, FastifyReply, FastifyRequest, onRequestHookHandler } from "fastify";
 import { z } from "zod";
 import { parseInput, Problem, type Route } from "../contracts/index.ts";
+import { auditRecord, type AuditRecord, type Change } from "../log/audit.ts";
 import { refusal, unauthorized, type Caller } from "./access.ts";
 import { afterAnswer } from "./after-answer.ts";
+import { BoardGuard } from "./board-limit.ts";
 import { NO_STORE } from "./errors.ts";
 import type { Gate } from "./gate.ts";
 import { LoadGuard } from "./load-guard.ts";
@@ -35,6 +37,8 @@ export interface Call<R extends Route> {
    * credentials gets 401 in place of any 404 or 409, and so cannot tell which boards exist.
    */
   admit(isPublic: boolean): void;
+  /** Makes the audit log's entry for a change, which the handler then writes with that change. */
+  audit(change: Change): AuditRecord;
 }
 
 /** JSON, ready bytes or text (set their content type), a stream, or `reply` once it is sent. */
@@ -56,6 +60,7 @@ export function addRoute<R extends Route>(
 ): void {
   const gate = app.getDecorator<Gate>("gate");
   gate.requireKeys();
+  const guard = new BoardGuard(route);
 
   // Compiled schemas accept valid input in about half the time.
   const compiled = {
@@ -71,22 +76,29 @@ export function addRoute<R extends Route>(
     bodyLimit: route.maxBodyBytes,
     // A HEAD would start a stream or an export that nobody reads.
     exposeHeadRoute: route.answer !== undefined,
-    onRequest: checkCaller(gate, route, checkRoom),
+    onRequest: checkCaller(gate, guard, route, checkRoom),
     onResponse: (_request, reply, done) => {
       observeAnswer(route.method, route.path, reply.statusCode, reply.elapsedTime);
       done();
     },
-    handler: (request, reply) => answer(compiled, handler, request as IdentifiedRequest, reply),
+    handler: (request, reply) =>
+      answer(compiled, guard, handler, request as IdentifiedRequest, reply),
   });
 }
 
 /** Runs before the body is read, so that a stranger cannot make the server hold one. */
-function checkCaller(gate: Gate, route: Route, checkRoom?: () => void): onRequestHookHandler {
+function checkCaller(
+  gate: Gate,
+  guard: BoardGuard,
+  route: Route,
+  checkRoom?: () => void,
+): onRequestHookHandler {
   return (request, reply, done) => {
     const proceed = (caller: Caller): void => {
       const { user_id } = request.params as { user_id?: string };
       const problem = refusal(caller, route.access, user_id);
       if (problem) throw problem;
+      guard.checkPath(caller, request);
       checkRoom?.();
 
       (request as IdentifiedRequest).caller = caller;
@@ -115,6 +127,7 @@ function reserveBody(route: Route, request: IdentifiedRequest, reply: FastifyRep
 
 function answer<R extends Route>(
   route: R,
+  guard: BoardGuard,
   handler: Handler<R>,
   request: IdentifiedRequest,
   reply: FastifyReply,
@@ -127,7 +140,9 @@ function answer<R extends Route>(
     request,
     reply,
     admit: admitAnyone,
+    audit: (change: Change) => auditBy(request.caller, change),
   } as unknown as Call<R>;
+  guard.checkInput(call.caller, request);
 
   reply.code(route.statuses?.[0] ?? 200).header("cache-control", NO_STORE);
   if (call.caller.kind === "anonymous") return answerStranger(handler, call);
@@ -136,6 +151,11 @@ function answer<R extends Route>(
 }
 
 function admitAnyone(): void {}
+
+function auditBy(caller: Caller, change: Change): AuditRecord {
+  if (caller.kind !== "key") throw new Error(`${change.action} was reached without a key`);
+  return auditRecord(caller.actor, change);
+}
 
 async function answerStranger<R extends Route>(
   handler: Handler<R>,

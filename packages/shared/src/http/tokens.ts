@@ -1,6 +1,6 @@
 import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from "jose";
 import { LRUCache } from "lru-cache";
-import { Problem, userIdSchema } from "../contracts/index.ts";
+import { boardLimitSchema, Problem, userIdSchema } from "../contracts/index.ts";
 import type { Caller } from "./access.ts";
 import type { HttpSettings } from "./settings.ts";
 
@@ -42,11 +42,16 @@ export class PlayerTokens {
   }
 
   async verify(token: string, fingerprint: string): Promise<Caller> {
-    const { sub, exp = 0 } = await this.claimsOf(token);
+    const { sub, exp = 0, laurel_boards: limit } = await this.claimsOf(token);
     const userId = userIdSchema.safeParse(sub);
     if (!userId.success) throw refused('its "sub" claim is not a user id');
 
-    const caller: Caller = { kind: "player", userId: userId.data };
+    const boards = limit === undefined ? null : boardLimitSchema.safeParse(limit).data;
+    if (boards === undefined) {
+      throw refused('its "laurel_boards" claim is not a list of board ids, or prefixes and *');
+    }
+
+    const caller: Caller = { kind: "player", userId: userId.data, boards };
     const ttl = Math.floor(Math.min(exp * 1000 - Date.now(), MAX_CACHED_MS));
     if (ttl > 0) this.verified.set(fingerprint, caller, { ttl });
 

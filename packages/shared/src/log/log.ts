@@ -16,6 +16,11 @@ import {
 
 const DEFAULT_LIMITS: ReadLimits = { waitMs: 500, maxBytes: 2 ** 20 };
 
+/** An audit entry that leads its change is sent alone, so that no change is logged without one. */
+function afterAuditEntry(messages: OutgoingMessage[]): OutgoingMessage[][] {
+  return messages[0]?.topic === "audit" ? [messages.slice(0, 1), messages.slice(1)] : [messages];
+}
+
 /** Kafka, as Laurel uses it. It connects when first used. Kafka's failures are `StoreError`s. */
 export class Log {
   private readonly producer: Renewable<Producer>;
@@ -40,8 +45,10 @@ export class Log {
     await this.checkTopics(new Set(messages.map(({ topic }) => topic)));
 
     let offsets: number[] = [];
-    for (const batch of batchesOf(pieces.flat(), maxMessageBytes)) {
-      offsets = offsets.concat(await this.send(batch));
+    for (const run of afterAuditEntry(pieces.flat())) {
+      for (const batch of batchesOf(run, maxMessageBytes)) {
+        offsets = offsets.concat(await this.send(batch));
+      }
     }
 
     let count = 0;

@@ -6,6 +6,8 @@ export const TOPICS = {
   // Not compacted, because the first record for a revision number is the one that counts.
   revisions: { compacted: false },
   deliveries: { compacted: true },
+  keys: { compacted: true },
+  audit: { compacted: true },
   "dead-letters": { compacted: true },
 } as const;
 

@@ -17,6 +17,7 @@ import { Components } from "./components.ts";
 
 const CALLERS: Record<Access, string> = {
   admin: "Needs an admin key.",
+  moderator: "Needs a moderator or admin key.",
   ingest: "Needs an ingest or admin key.",
   read: "Needs any key.",
   player: "Needs any key, or the token of the player in the path.",
@@ -26,6 +27,7 @@ const CALLERS: Record<Access, string> = {
 const ANY_ROUTE_PROBLEMS: ProblemCode[] = [
   "invalid_request",
   "unauthorized",
+  "forbidden",
   "too_large",
   "rate_limited",
   "unavailable",
@@ -40,12 +42,13 @@ const RETRY_AFTER = {
 };
 
 const SECURITY_SCHEMES = {
-  key: { type: "http", scheme: "bearer", description: "An admin, ingest or read key." },
+  key: { type: "http", scheme: "bearer", description: "A key with any role." },
   playerToken: {
     type: "http",
     scheme: "bearer",
     bearerFormat: "JWT",
-    description: "A JWT whose `sub` is the player's user id. It must have `exp`.",
+    description:
+      "A JWT whose `sub` is the player's user id. It must have `exp`, and `laurel_boards` limits it.",
   },
 };
 
@@ -126,8 +129,7 @@ function answersOf(route: Route, components: Components): object {
 }
 
 function problemsOf(route: Route, components: Components): object {
-  const forbidden: ProblemCode[] = route.access === "board" ? [] : ["forbidden"];
-  const codes = [...ANY_ROUTE_PROBLEMS, ...forbidden, ...(route.problems ?? [])];
+  const codes = [...ANY_ROUTE_PROBLEMS, ...(route.problems ?? [])];
   const schema = components.describe(problemSchema);
 
   return Object.fromEntries(

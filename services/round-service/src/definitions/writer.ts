@@ -1,6 +1,7 @@
 import type { Ledger, Sql } from "@laurel/shared/ledger";
-import { definitionMessage, type Definition, type Log } from "@laurel/shared/log";
+import { definitionMessage, type AuditRecord, type Definition, type Log } from "@laurel/shared/log";
 import { Coalescer, StoreError } from "@laurel/shared/runtime";
+import { storeEntries } from "../audit/audit-store.ts";
 import { checkClock } from "./clock-check.ts";
 import type { Follower } from "./follower.ts";
 import { markPublished, readUnpublished } from "./published-store.ts";
@@ -32,11 +33,15 @@ export class DefinitionWriter {
 
   /**
    * Resolves once everything committed so far is logged, even if `work` changed nothing: it may
-   * repeat a request that was committed and then failed.
+   * repeat a request that was committed and then failed. If `work` writes anything, the audit entry
+   * that `describe` gives is committed with it.
    */
-  async write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+  async write<T>(
+    work: (write: Write) => Promise<T>,
+    describe?: (result: T) => AuditRecord,
+  ): Promise<T> {
     const [reached] = await Promise.all([this.follower.catchUp(), checkClock(this.ledger)]);
-    const result = await this.commit(work, reached);
+    const result = await this.commit(describe ? audited(work, describe) : work, reached);
 
     await this.publishing.ask();
     return result;
@@ -67,6 +72,28 @@ export class DefinitionWriter {
       }
     }
   }
+}
+
+function audited<T>(
+  work: (write: Write) => Promise<T>,
+  describe: (result: T) => AuditRecord,
+): (write: Write) => Promise<T> {
+  return async ({ sql, ...write }) => {
+    let rowsWritten = 0;
+    const counting: Sql = {
+      isVitess: sql.isVitess,
+      rows: (statement, values) => sql.rows(statement, values),
+      async run(statement, values) {
+        const matched = await sql.run(statement, values);
+        rowsWritten += matched;
+        return matched;
+      },
+    };
+
+    const result = await work({ ...write, sql: counting });
+    if (rowsWritten > 0) await storeEntries(sql, [describe(result)], { published: false });
+    return result;
+  };
 }
 
 export async function publishAll(ledger: Ledger, log: Log): Promise<void> {

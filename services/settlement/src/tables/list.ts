@@ -18,7 +18,7 @@ export interface Table {
   /** How a deleted round leaves it. A draft's rows also go when that draft is replaced. */
   deleted?: "by round" | "by draft" | "with standings" | "by its service";
   /** The check that covers it. With none, it holds only work in progress, or another service checks it. */
-  verifiedBy?: CheckName;
+  verifiedBy?: CheckName | "its service";
 }
 
 const OF_ROUND = { shardedBy: "round_key", deleted: "by round" } as const;
@@ -60,6 +60,9 @@ export const TABLES: Record<string, Table> = {
   board: {},
   webhook: {},
   webhook_delivery: {},
+  api_key: {},
+  audit_entry: { erased: "by own record", verifiedBy: "its service" },
+  audit_player: { erased: "by own record", verifiedBy: "its service" },
   log_checkpoint: {},
   dead_letter: {},
   worker: {},

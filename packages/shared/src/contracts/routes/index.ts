@@ -5,7 +5,7 @@ import { reportRoutes } from "./reports.ts";
 import type { Route } from "./route.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
-export type { Access, Route } from "./route.ts";
+export type { Route } from "./route.ts";
 
 /** Every route of the API, by its OpenAPI operation id. */
 export const routes = {

@@ -43,6 +43,7 @@ export const scoreRoutes = {
     method: "PUT",
     path: "/v1/profiles",
     access: "ingest",
+    withoutBoard: "shared",
     summary: "Replace players' profiles",
     body: profilesRequest,
     maxBodyBytes: MAX_BATCH_BYTES,
@@ -55,7 +56,7 @@ export const moderationRoutes = {
   postCorrection: {
     method: "POST",
     path: "/v1/corrections",
-    access: "admin",
+    access: "moderator",
     summary: "Replace, remove, hide or restore scores in one round",
     body: correctionRequest,
     maxBodyBytes: MAX_BATCH_BYTES,
@@ -72,7 +73,7 @@ export const moderationRoutes = {
   listBans: {
     method: "GET",
     path: "/v1/moderation/bans/{board_id}",
-    access: "admin",
+    access: "moderator",
     summary: "List a board's bans",
     params: boardParams,
     query: listQuery,
@@ -82,7 +83,7 @@ export const moderationRoutes = {
   putBan: {
     method: "PUT",
     path: "/v1/moderation/bans/{board_id}/{user_id}",
-    access: "admin",
+    access: "moderator",
     summary: "Ban a player from every round that has not settled",
     params: banParams,
     body: banRequest,
@@ -93,7 +94,7 @@ export const moderationRoutes = {
   deleteBan: {
     method: "DELETE",
     path: "/v1/moderation/bans/{board_id}/{user_id}",
-    access: "admin",
+    access: "moderator",
     summary: "Lift a ban",
     params: banParams,
     statuses: [202],

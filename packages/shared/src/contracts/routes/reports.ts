@@ -66,7 +66,7 @@ export const reportRoutes = {
   reportAudit: {
     ...report,
     path: "/v1/reports/{board_id}/audit",
-    access: "admin",
+    access: "moderator",
     summary: "List everything accepted for one player in one round",
     query: auditQuery,
     answer: listOf(auditItemSchema),

@@ -1,13 +1,6 @@
 import type { z } from "zod";
 import type { ProblemCode } from "../problems.ts";
-
-/**
- * Who may call a route:
- * - `admin`, `ingest`, `read`: a key of that scope or a wider one;
- * - `player`: any key, or the token of the player named in the path;
- * - `board`: any key, any player token, and anyone at all if the board is public.
- */
-export type Access = "admin" | "ingest" | "read" | "player" | "board";
+import type { Access } from "../roles.ts";
 
 /** A route as plain data, so that any one service can describe the whole API. */
 export interface Route {
@@ -15,6 +8,13 @@ export interface Route {
   /** With parameters as `{name}`. */
   path: string;
   access: Access;
+  /**
+   * A caller who is limited to some boards may name no other in any field called `board_id`. Their
+   * request that names none is refused, unless this says why it is safe:
+   * - `shared`: what it touches belongs to every board, as profiles do;
+   * - `checked`: the handler goes by `caller.boards`, to filter a list or through `checkBoard`.
+   */
+  withoutBoard?: "shared" | "checked";
   summary: string;
   params?: z.ZodObject;
   query?: z.ZodObject;

@@ -1,4 +1,5 @@
 import { initialTables } from "./0001-initial-tables.ts";
+import { keysAndAuditLog } from "./0003-keys-and-audit-log.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -26,4 +27,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
       )`,
     ],
   },
+  { name: `0003-keys-and-audit-log${COMPATIBLE}`, statements: keysAndAuditLog },
 ];
