@@ -6,6 +6,11 @@ import type { List } from "./types/leaderboards.ts";
 import type { Schemas } from "./types/schemas.ts";
 import type { Time } from "./types/scores.ts";
 
+export interface SaveOptions {
+  /** An `etag` from `getTagged`. If the board has changed since, the call fails with `changed`. */
+  ifMatch?: string;
+}
+
 export class Boards extends Resource {
   list(options: ListOptions = {}): Paged<List<Board>> {
     return listAt(this.transport, "/v1/boards", options);
@@ -15,15 +20,26 @@ export class Boards extends Resource {
     return this.transport.json({ path: route`/v1/boards/${boardId}`, signal });
   }
 
-  /** Creates the board, or replaces all of its rules. */
-  put(boardId: string, rules: BoardRules = {}): Promise<SavedBoard> {
-    return this.transport.json({ method: "PUT", path: route`/v1/boards/${boardId}`, body: rules });
+  /** The board with its ETag, for a change that must not overwrite someone else's. */
+  async getTagged(
+    boardId: string,
+    { signal }: Abortable = {},
+  ): Promise<{ board: Board; etag: string }> {
+    const path = route`/v1/boards/${boardId}`;
+    const [board, etag] = await this.transport.tagged<Board>({ path, signal });
+    return { board, etag };
+  }
+
+  /** Creates the board, or replaces its rules. `review`, `paused` and `protected` stay unless given. */
+  put(boardId: string, rules: BoardRules = {}, { ifMatch }: SaveOptions = {}): Promise<SavedBoard> {
+    const path = route`/v1/boards/${boardId}`;
+    return this.transport.json({ method: "PUT", path, body: rules, ifMatch });
   }
 
   /** Changes only the rules given. */
-  patch(boardId: string, rules: BoardRules): Promise<SavedBoard> {
+  patch(boardId: string, rules: BoardRules, { ifMatch }: SaveOptions = {}): Promise<SavedBoard> {
     const path = route`/v1/boards/${boardId}`;
-    return this.transport.json({ method: "PATCH", path, body: rules });
+    return this.transport.json({ method: "PATCH", path, body: rules, ifMatch });
   }
 
   /** Removes the board with all its data. */

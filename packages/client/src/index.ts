@@ -2,6 +2,7 @@ export { isLaurelError, LaurelError, type ErrorCode, type FieldError } from "./e
 export { Laurel } from "./laurel.ts";
 export { verifyWebhook, type WebhookEvent, type WebhookHeaders } from "./verify-webhook.ts";
 
+export type { SaveOptions } from "./boards.ts";
 export type {
   EntriesOptions,
   ExportOptions,
@@ -11,7 +12,7 @@ export type {
 } from "./leaderboard.ts";
 export type { ListOptions, Paged } from "./paging.ts";
 export type { ReportName, ReportOptions, ReportPages, ReportScope } from "./reports.ts";
-export type { RoundPlan } from "./rounds.ts";
+export type { RoundMove, RoundPlan } from "./rounds.ts";
 export type { QueueOptions, ScoreQueue } from "./score-queue.ts";
 export type { AddOptions } from "./scores.ts";
 export type { LiveEvent } from "./subscription.ts";

@@ -76,7 +76,7 @@ export class Leaderboard extends Resource {
   }
 
   /** Who holds which tier in a settled round. */
-  rewards(options: ListOptions = {}): Paged<RewardList> {
+  rewards(options: ListOptions & { preview?: boolean } = {}): Paged<RewardList> {
     return listAt(this.transport, `${this.#path}/rewards`, options);
   }
 

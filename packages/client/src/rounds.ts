@@ -13,6 +13,12 @@ export type RoundPlan = With<
   { starts_at?: Time; ends_at?: Time }
 >;
 
+/** What is left out stays. A null start is now, and a null end is none. */
+export type RoundMove = With<
+  Writable<Schemas["MoveRequest"]>,
+  { starts_at?: Time | null; ends_at?: Time | null }
+>;
+
 export class Rounds extends Resource {
   /** Newest first. */
   list(
@@ -31,6 +37,29 @@ export class Rounds extends Resource {
   put(boardId: string, roundId: string, plan: RoundPlan = {}): Promise<Round> {
     const path = route`/v1/boards/${boardId}/rounds/${roundId}`;
     return this.transport.json({ method: "PUT", path, body: plan });
+  }
+
+  /** Moves the start or the end of a round made by hand, while that still lies ahead. */
+  move(boardId: string, roundId: string, move: RoundMove): Promise<Round> {
+    const path = route`/v1/boards/${boardId}/rounds/${roundId}`;
+    return this.transport.json({ method: "PATCH", path, body: move });
+  }
+
+  /** Drops a round made by hand that has not started. */
+  cancel(boardId: string, roundId: string): Promise<void> {
+    const path = route`/v1/boards/${boardId}/rounds/${roundId}`;
+    return this.transport.json({ method: "DELETE", path });
+  }
+
+  /** Lets a held revision be paid. Fails with `conflict` unless it is the round's latest. */
+  approve(boardId: string, roundId: string, revision: number): Promise<Round> {
+    const path = route`/v1/boards/${boardId}/rounds/${roundId}/approve`;
+    return this.transport.json({ method: "POST", path, body: { revision } });
+  }
+
+  /** The rounds that wait for approval, earliest end first. */
+  held(options: ListOptions & Filters<"listReviewsQuery"> = {}): Paged<List<Round>> {
+    return listAt(this.transport, "/v1/reviews", options);
   }
 
   /** Ends a round with no grace, now or at an earlier time. */

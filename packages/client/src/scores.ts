@@ -4,7 +4,7 @@ import { randomId } from "./random-id.ts";
 import { Resource } from "./resource.ts";
 import { ScoreQueue, type QueueOptions } from "./score-queue.ts";
 import type { Abortable } from "./transport.ts";
-import type { Correction, Posted, Score } from "./types/scores.ts";
+import type { Correction, Posted, Result, ResultsAccepted, Score } from "./types/scores.ts";
 
 export interface AddOptions extends Abortable {
   /** Your id for the match, given to every amount that has no `event_id`. */
@@ -22,11 +22,9 @@ export class Scores extends Resource {
     scores: Score[],
     { signal }: Abortable = {},
   ): Promise<Posted> {
-    const now = new Date().toISOString();
-    const timed = scores.map((score) => ({ ...score, finished_at: score.finished_at ?? now }));
     const posted: Posted = { accepted: 0, receipts: [] };
 
-    for (const batch of batchesOf(timed)) {
+    for (const batch of batchesOf(timed(scores))) {
       const body = { board_id: boardId, round_id: roundId, scores: batch };
       const { receipt } = await this.transport
         .json<{ receipt: string }>({ method: "POST", path: "/v1/scores", body, signal })
@@ -57,6 +55,15 @@ export class Scores extends Resource {
     return this.post(boardId, roundId, events, options);
   }
 
+  /**
+   * Posts a match's scores to all of its boards or to none, in one request of up to 5,000. A missing
+   * `finished_at` is set here, once, so that a retry goes to the same rounds.
+   */
+  postResults(results: Result[], { signal }: Abortable = {}): Promise<ResultsAccepted> {
+    const body = { scores: timed(results) };
+    return this.transport.json({ method: "POST", path: "/v1/results", body, signal });
+  }
+
   /** Gathers scores that come one at a time into batches. */
   queue(options: QueueOptions = {}): ScoreQueue {
     return new ScoreQueue(
@@ -70,6 +77,11 @@ export class Scores extends Resource {
     const body = { ...correction, id: correction.id ?? randomId() };
     return this.transport.json({ method: "POST", path: "/v1/corrections", body });
   }
+}
+
+function timed<Given extends Score>(scores: Given[]): Given[] {
+  const now = new Date().toISOString();
+  return scores.map((score) => ({ ...score, finished_at: score.finished_at ?? now }));
 }
 
 /** Amounts of one player that share an event id are repeats to Laurel, and only one would count. */

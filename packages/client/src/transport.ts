@@ -21,6 +21,7 @@ export interface Call extends Abortable {
   path: string;
   query?: object;
   body?: unknown;
+  ifMatch?: string;
 }
 
 /** A longer wait is the caller's to decide on: they get the error, with `retryAfterMs`. */
@@ -48,6 +49,15 @@ export class Transport {
 
   json<Answer>(call: Call): Promise<Answer> {
     return this.#retry(call, () => this.#attempt(call, readJson<Answer>));
+  }
+
+  /** The answer with its `ETag`. */
+  tagged<Answer>(call: Call): Promise<[Answer, string]> {
+    const read = async (response: Response): Promise<[Answer, string]> => [
+      await readJson<Answer>(response),
+      response.headers.get("etag") ?? "",
+    ];
+    return this.#retry(call, () => this.#attempt(call, read));
   }
 
   /** The time limit ends with the headers, so the body may take as long as it needs. */
@@ -111,6 +121,7 @@ export class Transport {
 
     return {
       ...(key && { authorization: `Bearer ${key}` }),
+      ...(call.ifMatch && { "if-match": call.ifMatch }),
       ...(call.body !== undefined && { "content-type": "application/json" }),
     };
   }

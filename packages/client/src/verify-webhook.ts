@@ -5,7 +5,8 @@ import type { Schemas } from "./types/schemas.ts";
 
 export interface WebhookEvent extends Omit<Schemas["RoundSettledEvent"], "type" | "data"> {
   /** Ignore types that you do not know. */
-  type: Schemas["RoundSettledEvent"]["type"] | (string & {});
+  type:
+    Schemas["RoundSettledEvent"]["type"] | Schemas["RoundInReviewEvent"]["type"] | (string & {});
   data: Round;
 }
 

@@ -1,5 +1,5 @@
 import { kafkaSettings, mysqlSettings } from "@laurel/shared/config";
-import { Ledger, RESTORED_DEFINITIONS, RESTORED_DELIVERIES } from "@laurel/shared/ledger";
+import { dueTasks, Ledger, RESTORED_DEFINITIONS, RESTORED_DELIVERIES } from "@laurel/shared/ledger";
 import { definitionSchema, deliveryRecordSchema, Log } from "@laurel/shared/log";
 import { Jobs, pause, type StartService } from "@laurel/shared/runtime";
 import { Alarm } from "./alarm.ts";
@@ -8,6 +8,8 @@ import { keepUpBoards } from "./boards/upkeep.ts";
 import { Follower } from "./definitions/follower.ts";
 import { restoreDefinitions } from "./definitions/restore.ts";
 import { DefinitionWriter } from "./definitions/writer.ts";
+import { endHolds } from "./review/holds.ts";
+import { addReviewRoutes } from "./review/routes.ts";
 import { archivePastHotDays } from "./rounds/archiving.ts";
 import { addRoundReadRoutes, addRoundWriteRoutes } from "./rounds/routes.ts";
 import { sealRounds } from "./rounds/sealer.ts";
@@ -20,6 +22,7 @@ import { Sender } from "./webhooks/sender.ts";
 import { keepUpDeliveries, restoreDeliveries } from "./webhooks/upkeep.ts";
 
 const IDLE_REST_MS = 500;
+const TASKS_PER_STEP = 200;
 
 export const startRoundService: StartService = ({ env, logger, app }) => {
   const cipher = new SecretCipher(env);
@@ -49,6 +52,7 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   addBoardRoutes(app, readLedger, writer);
   addRoundReadRoutes(app, readLedger);
   addRoundWriteRoutes(app, writer, timekeeper);
+  addReviewRoutes(app, { ledger: readLedger, log, writer });
   addWebhookRoutes(app, readLedger, writer, cipher);
   addDeliveryRoutes(app, readLedger, sender);
 
@@ -64,9 +68,20 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   jobs.repeat("restore deliveries", 0, () => deliveries.follow());
   jobs.repeat("send webhooks", 0, () => sender.sendDue());
   jobs.repeat("keep up deliveries", 2000, () => keepUpDeliveries(ledger, signal));
-  jobs.repeat("announce", 0, async () => {
-    if (await announce(ledger, definitions)) sender.wake();
-    else await pause(IDLE_REST_MS, signal);
+  jobs.repeat("announce and approve", 0, async () => {
+    const tasks = await dueTasks(ledger, ["announce", "review"], TASKS_PER_STEP);
+    if (tasks.length === 0) return pause(IDLE_REST_MS, signal);
+
+    await definitions.catchUp();
+    await announce(
+      ledger,
+      tasks.filter(({ kind }) => kind === "announce"),
+    );
+    sender.wake();
+    await endHolds(
+      { ledger, log, writer },
+      tasks.filter(({ kind }) => kind === "review"),
+    );
   });
   if (cipher.hasKey) {
     const secrets = new SecretUpkeep({ ledger, log, logger, writer, cipher, catchUp });

@@ -2,14 +2,15 @@ import type { Grown, Schemas, With, WithoutNull, Writable } from "./schemas.ts";
 
 type ScheduleBy<Field extends keyof Schemas["Schedule"]> = Required<
   WithoutNull<Pick<Schemas["Schedule"], Field>>
->;
+> &
+  WithoutNull<Pick<Schemas["Schedule"], "starts_at" | "ends_at">>;
 
 export type Direction = Board["order"];
 export type Schedule = ScheduleBy<"every_seconds"> | ScheduleBy<"cron">;
 export type RewardTier = Schemas["RewardTier"];
 export type BoardSource = Schemas["Source"];
 export type Board = With<
-  Grown<Schemas["Board"], "finish_window" | "score_format">,
+  Grown<Schemas["Board"], "finish_window" | "score_format" | "review" | "paused" | "protected">,
   { schedule: Schedule | null }
 >;
 export type BoardWarning = Schemas["BoardWarning"];
@@ -19,7 +20,10 @@ export type SavedBoard = With<Schemas["SavedBoard"], Pick<Board, "schedule">>;
 export type BoardRules = With<Writable<Schemas["BoardRequest"]>, { schedule?: Schedule | null }>;
 
 export type RoundStatus = Round["status"];
-export type Round = Grown<Schemas["Round"], "archiving" | "rules">;
+export type Round = Grown<
+  Schemas["Round"],
+  "archiving" | "rules" | "title" | "rewards" | "approved_revision" | "held" | "approves_at"
+>;
 export type RoundRules = Schemas["RoundRules"];
 export type Revision = Schemas["Revision"];
 export type CorrectionSummary = Revision["corrections"][number];

@@ -46,6 +46,11 @@ export interface components {
       source: components["schemas"]["Source"] | null;
       /** Best first. A player gets the first tier that they reach. */
       rewards: components["schemas"]["RewardTier"][];
+      review: components["schemas"]["Review"] | null;
+      /** While true, scores are refused with `board_paused`. */
+      paused: boolean;
+      /** While true, the board cannot be deleted. */
+      protected: boolean;
       /** How long a settled round stays in MySQL and takes corrections. 30 by default. */
       hot_days: number | "forever";
       /** How long a settled round stays in the ranking store. 86400 by default. */
@@ -53,12 +58,16 @@ export interface components {
       /** Format: date-time */
       created_at: string;
     };
-    /** Give one of the two. */
+    /** Give one of `every_seconds` and `cron`. */
     Schedule: {
       /** Rounds of this length, counted from local midnight. */
       every_seconds?: number | null;
       /** A round starts at each match. */
       cron?: string | null;
+      /** No round runs before it. */
+      starts_at?: string | null;
+      /** No round runs after it. */
+      ends_at?: string | null;
     };
     /** Scores outside it are refused. Both ends count. */
     ScoreRange: {
@@ -85,6 +94,11 @@ export interface components {
       score?: number | null;
       /** Any JSON of up to 256 bytes, for your payouts. Only keys see it. */
       prize?: unknown;
+    };
+    /** Holds back each revision's rewards and `round.settled` until it is approved. */
+    Review: {
+      /** After this long a revision approves itself. With null, someone has to. */
+      seconds?: number | null;
     };
     Problem: {
       status: number;
@@ -117,6 +131,9 @@ export interface components {
       visibility?: ("private" | "public") | null;
       source?: components["schemas"]["Source"] | null;
       rewards?: components["schemas"]["RewardTier"][] | null;
+      review?: components["schemas"]["Review"] | null;
+      paused?: boolean | null;
+      protected?: boolean | null;
       hot_days?: (number | "forever") | null;
       rank_ttl_seconds?: (number | "forever") | null;
       readonly board_id?: never;
@@ -167,6 +184,11 @@ export interface components {
       source: components["schemas"]["Source"] | null;
       /** Best first. A player gets the first tier that they reach. */
       rewards: components["schemas"]["RewardTier"][];
+      review: components["schemas"]["Review"] | null;
+      /** While true, scores are refused with `board_paused`. */
+      paused: boolean;
+      /** While true, the board cannot be deleted. */
+      protected: boolean;
       /** How long a settled round stays in MySQL and takes corrections. 30 by default. */
       hot_days: number | "forever";
       /** How long a settled round stays in the ranking store. 86400 by default. */
@@ -177,7 +199,7 @@ export interface components {
       warnings: components["schemas"]["BoardWarning"][];
     };
     BoardWarning: {
-      /** `absence_wins` or `season_too_short`. More may be added. */
+      /** Such as `absence_wins`. More may be added. */
       code: string;
       message: string;
     };
@@ -197,6 +219,8 @@ export interface components {
     Round: {
       board_id: string;
       round_id: string;
+      /** Its board's. */
+      title: string;
       status: "scheduled" | "open" | "closing" | "settled";
       /** Format: date-time */
       starts_at: string;
@@ -206,6 +230,12 @@ export interface components {
       settled_at: string | null;
       /** 0 until the round settles. */
       revision: number;
+      /** The latest that was approved or never held, or 0. */
+      approved_revision: number;
+      /** Its latest revision waits for approval. */
+      held: boolean;
+      /** When that wait ends by itself, if it does. */
+      approves_at: string | null;
       total: number | null;
       digest: string | null;
       /** Whether its revisions are sent to webhooks. */
@@ -215,6 +245,8 @@ export interface components {
       /** No longer in MySQL. */
       archived: boolean;
       rules: components["schemas"]["RoundRules"];
+      /** The tiers that it pays by. Only keys see their prizes. */
+      rewards: components["schemas"]["RewardTier"][];
     };
     /** The rules that the round was made with. */
     RoundRules: {
@@ -254,19 +286,52 @@ export interface components {
       notify?: boolean | null;
       readonly board_id?: never;
       readonly round_id?: never;
+      readonly title?: never;
       readonly status?: never;
       readonly closes_at?: never;
       readonly settled_at?: never;
       readonly revision?: never;
+      readonly approved_revision?: never;
+      readonly held?: never;
+      readonly approves_at?: never;
       readonly total?: never;
       readonly digest?: never;
       readonly archiving?: never;
       readonly archived?: never;
       readonly rules?: never;
+      readonly rewards?: never;
+    };
+    MoveRequest: {
+      /** Until the round starts. Null is now. */
+      starts_at?: string | null;
+      /** Until the round ends, and at least 10 s ahead. Null is no end. */
+      ends_at?: string | null;
+      /** Until the round ends. Null is true. */
+      notify?: boolean | null;
+      readonly board_id?: never;
+      readonly round_id?: never;
+      readonly title?: never;
+      readonly status?: never;
+      readonly closes_at?: never;
+      readonly settled_at?: never;
+      readonly revision?: never;
+      readonly approved_revision?: never;
+      readonly held?: never;
+      readonly approves_at?: never;
+      readonly total?: never;
+      readonly digest?: never;
+      readonly archiving?: never;
+      readonly archived?: never;
+      readonly rules?: never;
+      readonly rewards?: never;
     };
     CloseRequest: {
       /** Now by default, or earlier. */
       ends_at?: string | null;
+    };
+    ApproveRequest: {
+      /** The one that was reviewed. */
+      revision: number;
     };
     Revision: {
       revision: number;
@@ -312,6 +377,39 @@ export interface components {
     };
     ScoresAccepted: {
       accepted: number;
+      /** Pass it as `after` to read this write. */
+      receipt: string;
+    };
+    ResultsRequest: {
+      scores: components["schemas"]["Result"][];
+    };
+    /** A score, with where it goes. */
+    Result: {
+      board_id: string;
+      /** Without it, `finished_at` picks the round from the board's schedule. */
+      round_id?: string | null;
+      /** 1 to 128 bytes of UTF-8, or an integer, which is read as its decimal string. */
+      user_id: string | number;
+      /** With no more than the board's decimals. It is never rounded. */
+      score: number;
+      /** Orders equal scores where the board says so. */
+      subscore?: number | null;
+      /** At most an hour ahead; now by default. Required where the board keeps `latest`. */
+      finished_at?: string | null;
+      /** Under `latest` and `sum`, the highest counts. */
+      version?: number | null;
+      /** Required under `sum`, where each counts once. */
+      event_id?: (string | number) | null;
+      attributes?: components["schemas"]["Attributes"] | null;
+    };
+    ResultsAccepted: {
+      accepted: number;
+      /** One for each round that got a score. */
+      receipts: components["schemas"]["RoundReceipt"][];
+    };
+    RoundReceipt: {
+      board_id: string;
+      round_id: string;
       /** Pass it as `after` to read this write. */
       receipt: string;
     };
@@ -400,6 +498,7 @@ export interface components {
       items: components["schemas"]["Reward"][];
       /** Null on the last page. */
       next_cursor: string | null;
+      /** 0 only in a preview of an unsettled round. */
       revision: number;
     };
     Reward: {
@@ -475,6 +574,7 @@ export interface components {
       webhook_id: string;
       url: string;
       board_id: string | null;
+      events: ("round.settled" | "round.in_review")[];
       /** Format: date-time */
       created_at: string;
     };
@@ -485,11 +585,14 @@ export interface components {
       secret: string;
       /** Only this board's rounds. All by default. */
       board_id?: string | null;
+      /** `round.settled` by default. */
+      events?: ("round.settled" | "round.in_review")[] | null;
       readonly webhook_id?: never;
       readonly created_at?: never;
     };
     Delivery: {
       delivery_id: string;
+      event: "round.settled" | "round.in_review";
       board_id: string;
       round_id: string;
       revision: number;
@@ -601,6 +704,13 @@ export interface components {
       timestamp: string;
       data: components["schemas"]["Round"];
     };
+    RoundInReviewEvent: {
+      /** @constant */
+      type: "round.in_review";
+      /** Format: date-time */
+      timestamp: string;
+      data: components["schemas"]["Round"];
+    };
     listBoardsQuery: {
       /** @default 100 */
       limit?: number;
@@ -611,6 +721,12 @@ export interface components {
       limit?: number;
       cursor?: string;
       status?: "scheduled" | "open" | "closing" | "settled";
+    };
+    listReviewsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      board_id?: string;
     };
     listRevisionsQuery: {
       /** @default 100 */
@@ -665,6 +781,7 @@ export interface components {
       limit?: number;
       cursor?: string;
       after?: string;
+      preview?: boolean;
     };
     listHistoryQuery: {
       board_id?: string;

@@ -1,7 +1,7 @@
 import type { Grown, Schemas } from "./schemas.ts";
 
-export type Webhook = Schemas["Webhook"];
-export type Delivery = Schemas["Delivery"];
+export type Webhook = Grown<Schemas["Webhook"], "events">;
+export type Delivery = Grown<Schemas["Delivery"], "event">;
 export type Ban = Schemas["Ban"];
 export type Erasure = Schemas["Erasure"];
 export type Health = Grown<Schemas["Health"], "rounds_stuck">;

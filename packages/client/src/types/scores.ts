@@ -13,6 +13,10 @@ export interface Posted {
   receipts: string[];
 }
 
+/** A score with its board. On a board with a schedule, `finished_at` can stand for `round_id`. */
+export type Result = With<WithoutNull<Schemas["Result"]>, { finished_at?: Time }>;
+export type ResultsAccepted = Schemas["ResultsAccepted"];
+
 export type Correction = With<
   WithoutNull<Schemas["CorrectionRequest"]>,
   {

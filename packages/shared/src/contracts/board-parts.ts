@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { fitsBytes, line, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
+import { formatTime, timeInputSchema } from "./times.ts";
 
 const DAY_SECONDS = 86_400;
 const MAX_PRIZE_BYTES = 256;
 
-export type Schedule = { every_seconds: number } | { cron: string };
+export type Schedule = ({ every_seconds: number } | { cron: string }) & {
+  starts_at?: string;
+  ends_at?: string;
+};
 
 export const scheduleSchema = z
   .strictObject({
@@ -17,18 +21,44 @@ export const scheduleSchema = z
       .nullish()
       .describe("Rounds of this length, counted from local midnight."),
     cron: line(200).min(1).nullish().describe("A round starts at each match."),
+    starts_at: timeInputSchema.nullish().describe("No round runs before it."),
+    ends_at: timeInputSchema.nullish().describe("No round runs after it."),
   })
-  .transform(({ every_seconds, cron }, context): Schedule => {
-    if (every_seconds != null && cron == null) return { every_seconds };
-    if (cron != null && every_seconds == null) return { cron };
+  .refine(({ starts_at, ends_at }) => (starts_at ?? -Infinity) < (ends_at ?? Infinity), {
+    path: ["ends_at"],
+    error: "must be after starts_at",
+  })
+  .transform(({ every_seconds, cron, starts_at, ends_at }, context): Schedule => {
+    const bounds = {
+      ...(starts_at != null && { starts_at: formatTime(starts_at) }),
+      ...(ends_at != null && { ends_at: formatTime(ends_at) }),
+    };
+    if (every_seconds != null && cron == null) return { every_seconds, ...bounds };
+    if (cron != null && every_seconds == null) return { cron, ...bounds };
 
     context.addIssue("must have either every_seconds or cron");
     return z.NEVER;
   })
   .meta({
     id: "Schedule",
-    description: "Give one of the two.",
+    description: "Give one of `every_seconds` and `cron`.",
     examples: [{ every_seconds: 600 }],
+  });
+
+export const reviewSchema = z
+  .strictObject({
+    seconds: z
+      .int()
+      .min(0)
+      .max(365 * DAY_SECONDS)
+      .nullish()
+      .describe("After this long a revision approves itself. With null, someone has to."),
+  })
+  .transform(({ seconds }) => ({ seconds: seconds ?? null }))
+  .meta({
+    id: "Review",
+    description: "Holds back each revision's rewards and `round.settled` until it is approved.",
+    examples: [{ seconds: 3600 }],
   });
 
 export interface ScoreRange {

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { rewardsSchema, scheduleSchema, scoreRangeSchema, sourceSchema } from "./board-parts.ts";
+import {
+  reviewSchema,
+  rewardsSchema,
+  scheduleSchema,
+  scoreRangeSchema,
+  sourceSchema,
+} from "./board-parts.ts";
 import { line, readOnly, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
 import { invalidField } from "./problems.ts";
@@ -54,6 +60,9 @@ const settings = z.object({
     .describe("Anyone may read a `public` board's rounds and ranks. `private` by default."),
   source: sourceSchema.nullable(),
   rewards: rewardsSchema,
+  review: reviewSchema.nullable(),
+  paused: z.boolean().describe("While true, scores are refused with `board_paused`."),
+  protected: z.boolean().describe("While true, the board cannot be deleted."),
   hot_days: upToOrForever(CENTURY_DAYS).describe(
     "How long a settled round stays in MySQL and takes corrections. 30 by default.",
   ),
@@ -62,6 +71,9 @@ const settings = z.object({
   ),
 });
 export type BoardSettings = z.output<typeof settings>;
+
+/** Safeguards, which a PUT that does not name them leaves as they are. */
+export const KEPT_BY_PUT = ["review", "paused", "protected"] as const;
 
 const DEFAULTS: Omit<BoardSettings, "title"> = {
   order: "desc",
@@ -79,6 +91,9 @@ const DEFAULTS: Omit<BoardSettings, "title"> = {
   visibility: "private",
   source: null,
   rewards: [],
+  review: null,
+  paused: false,
+  protected: false,
   hot_days: 30,
   rank_ttl_seconds: 86_400,
 };
@@ -90,7 +105,7 @@ export type Board = z.output<typeof boardSchema>;
 
 const warningSchema = z
   .object({
-    code: z.string().describe("`absence_wins` or `season_too_short`. More may be added."),
+    code: z.string().describe("Such as `absence_wins`. More may be added."),
     message: z.string(),
   })
   .meta({ id: "BoardWarning" });

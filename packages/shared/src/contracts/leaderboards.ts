@@ -126,7 +126,16 @@ export const exportQuery = z.strictObject({
 });
 export type ExportQuery = z.output<typeof exportQuery>;
 
-export const rewardsQuery = listQuery.extend({ after });
+export const rewardsQuery = listQuery.extend({
+  after,
+  preview: z
+    .preprocess(
+      (text) => (text === "true" || text === "false" ? text === "true" : text),
+      z.boolean(),
+    )
+    .optional()
+    .describe("The list as things stand, though the round is open or held. Never pay on it."),
+});
 export type RewardsQuery = z.output<typeof rewardsQuery>;
 
 export const rewardSchema = z
@@ -140,7 +149,7 @@ export const rewardSchema = z
 export type Reward = z.output<typeof rewardSchema>;
 
 export const rewardListSchema = listOf(rewardSchema)
-  .extend({ revision: z.int().min(1) })
+  .extend({ revision: z.int().min(0).describe("0 only in a preview of an unsettled round.") })
   .meta({ id: "RewardList" });
 export type RewardList = z.output<typeof rewardListSchema>;
 

@@ -12,9 +12,12 @@ export const PROBLEM_STATUS = {
   round_not_open: 409,
   round_closed: 409,
   round_not_settled: 409,
+  round_not_approved: 409,
   round_archived: 409,
+  board_paused: 409,
   derived_board: 409,
   conflict: 409,
+  changed: 412,
   too_large: 413,
   rate_limited: 429,
   internal: 500,
@@ -25,7 +28,7 @@ export const PROBLEM_STATUS = {
 
 export type ProblemCode = keyof typeof PROBLEM_STATUS;
 
-const MAX_ERRORS = 20;
+export const MAX_ERRORS = 20;
 const MAX_ECHOED_CHARACTERS = 300;
 
 const fieldError = z.object({

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bestOfSchema, minRoundsSchema } from "./board-parts.ts";
+import { bestOfSchema, minRoundsSchema, rewardsSchema } from "./board-parts.ts";
 import { ruleSettings } from "./boards.ts";
 import { countSchema, readOnly } from "./fields.ts";
 import { boardIdSchema, roundIdSchema } from "./ids.ts";
@@ -26,18 +26,23 @@ export const roundSchema = z
   .object({
     board_id: boardIdSchema,
     round_id: roundIdSchema,
+    title: z.string().describe("Its board's."),
     status: roundStatusSchema,
     starts_at: timeSchema,
     ends_at: timeSchema.nullable(),
     closes_at: timeSchema.nullable().describe("The end plus the grace."),
     settled_at: timeSchema.nullable(),
     revision: countSchema.describe("0 until the round settles."),
+    approved_revision: countSchema.describe("The latest that was approved or never held, or 0."),
+    held: z.boolean().describe("Its latest revision waits for approval."),
+    approves_at: timeSchema.nullable().describe("When that wait ends by itself, if it does."),
     total: countSchema.nullable(),
     digest: digestSchema.nullable(),
     notify: z.boolean().describe("Whether its revisions are sent to webhooks."),
     archiving: z.boolean().describe("On its way from MySQL to ClickHouse."),
     archived: z.boolean().describe("No longer in MySQL."),
     rules: roundRulesSchema,
+    rewards: rewardsSchema.describe("The tiers that it pays by. Only keys see their prizes."),
   })
   .meta({ id: "Round" });
 export type Round = z.output<typeof roundSchema>;
@@ -47,6 +52,25 @@ export const roundsQuery = listQuery.extend({
 });
 export type RoundsQuery = z.output<typeof roundsQuery>;
 
+const shownFields = {
+  board_id: readOnly,
+  round_id: readOnly,
+  title: readOnly,
+  status: readOnly,
+  closes_at: readOnly,
+  settled_at: readOnly,
+  revision: readOnly,
+  approved_revision: readOnly,
+  held: readOnly,
+  approves_at: readOnly,
+  total: readOnly,
+  digest: readOnly,
+  archiving: readOnly,
+  archived: readOnly,
+  rules: readOnly,
+  rewards: readOnly,
+};
+
 export const roundRequest = z
   .strictObject({
     starts_at: timeInputSchema.nullish().describe("Now by default."),
@@ -54,17 +78,7 @@ export const roundRequest = z
       .nullish()
       .describe("After the start. With none, the round runs until it is closed."),
     notify: z.boolean().nullish().describe("Whether to call webhooks. True by default."),
-    board_id: readOnly,
-    round_id: readOnly,
-    status: readOnly,
-    closes_at: readOnly,
-    settled_at: readOnly,
-    revision: readOnly,
-    total: readOnly,
-    digest: readOnly,
-    archiving: readOnly,
-    archived: readOnly,
-    rules: readOnly,
+    ...shownFields,
   })
   .transform((given) => ({
     starts_at: given.starts_at ?? undefined,
@@ -78,6 +92,25 @@ export const roundRequest = z
   .meta({ id: "RoundRequest", examples: [{ notify: true }] });
 export type RoundRequest = z.input<typeof roundRequest>;
 export type RoundFields = z.output<typeof roundRequest>;
+
+export const moveRequest = z
+  .strictObject({
+    starts_at: timeInputSchema.nullish().describe("Until the round starts. Null is now."),
+    ends_at: timeInputSchema
+      .nullish()
+      .describe("Until the round ends, and at least 10 s ahead. Null is no end."),
+    notify: z.boolean().nullish().describe("Until the round ends. Null is true."),
+    ...shownFields,
+  })
+  .transform(({ starts_at, ends_at, notify }) => ({ starts_at, ends_at, notify }))
+  .meta({ id: "MoveRequest", examples: [{ notify: true }] });
+export type MoveFields = z.output<typeof moveRequest>;
+
+export const approveRequest = z
+  .strictObject({ revision: z.int().min(1).describe("The one that was reviewed.") })
+  .meta({ id: "ApproveRequest", examples: [{ revision: 1 }] });
+
+export const reviewsQuery = listQuery.extend({ board_id: boardIdSchema.optional() });
 
 export const closeRequest = z
   .strictObject({ ends_at: timeInputSchema.nullish().describe("Now by default, or earlier.") })

@@ -86,6 +86,37 @@ export const scoresAcceptedSchema = z
   .meta({ id: "ScoresAccepted" });
 export type ScoresAccepted = z.output<typeof scoresAcceptedSchema>;
 
+const resultSchema = z
+  .strictObject({
+    board_id: boardIdSchema,
+    round_id: roundIdSchema
+      .nullish()
+      .describe("Without it, `finished_at` picks the round from the board's schedule."),
+    ...scoreSchema.shape,
+  })
+  .meta({ id: "Result", description: "A score, with where it goes." });
+export type ResultFields = z.output<typeof resultSchema>;
+
+export const resultsRequest = z
+  .strictObject({ scores: z.array(resultSchema).min(1).max(MAX_BATCH_ITEMS) })
+  .meta({
+    id: "ResultsRequest",
+    examples: [
+      { scores: [{ board_id: "arena", round_id: "final", user_id: "player-17", score: 4200 }] },
+    ],
+  });
+
+const roundReceiptSchema = z
+  .object({ board_id: boardIdSchema, round_id: roundIdSchema, receipt: receiptSchema })
+  .meta({ id: "RoundReceipt" });
+
+export const resultsAcceptedSchema = z
+  .object({
+    accepted: countSchema,
+    receipts: z.array(roundReceiptSchema).describe("One for each round that got a score."),
+  })
+  .meta({ id: "ResultsAccepted" });
+
 export const profileSchema = z
   .object({
     nickname: line(128).nullish(),

@@ -93,7 +93,7 @@ async function allowOrigins(app: FastifyInstance, origins: string[]): Promise<vo
   await app.register(cors, {
     origin: origins.includes("*") ? "*" : origins,
     methods: METHODS,
-    allowedHeaders: ["Authorization", "Content-Type", "If-None-Match", "Last-Event-ID"],
+    allowedHeaders: ["Authorization", "Content-Type", "If-Match", "If-None-Match", "Last-Event-ID"],
     exposedHeaders: ["ETag", "Retry-After"],
     maxAge: 7200,
     strictPreflight: false,

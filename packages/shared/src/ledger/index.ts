@@ -7,6 +7,7 @@ export * from "./definitions.ts";
 export * from "./lag.ts";
 export * from "./ledger.ts";
 export * from "./migrate.ts";
+export * from "./review.ts";
 export type { RoundFilter, RoundQuery } from "./round-filter.ts";
 export * from "./rounds.ts";
 export * from "./shards.ts";

@@ -55,6 +55,9 @@ const CONDITIONS = {
 
   /** Goes on from a round, in the order "key". */
   afterKey: (key: string) => `g.round_key > ${literal(key)}`,
+  /** Goes on from a round, in the order "earliest end". */
+  afterEnd: ([at, key]: readonly [endsAt: number, key: string]) =>
+    `g.ends_at >= ${at} AND (g.ends_at > ${at} OR g.round_key > ${literal(key)})`,
   /** Goes on from a round, in the order "latest start". */
   afterStart: ([at, key]: readonly [startsAt: number, key: string]) =>
     `g.starts_at <= ${at} AND (g.starts_at < ${at} OR g.round_key < ${literal(key)})`,
@@ -63,7 +66,7 @@ const CONDITIONS = {
 const ORDERS = {
   key: "g.round_key",
   "latest start": "g.starts_at DESC, g.round_key DESC",
-  "earliest end": "g.ends_at",
+  "earliest end": "g.ends_at, g.round_key",
   "latest end": "g.ends_at DESC, g.round_key DESC",
   "latest result": "r.ends_at DESC, r.round_key DESC",
 };

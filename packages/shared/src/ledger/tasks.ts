@@ -23,6 +23,8 @@ export const TASK_KINDS = [
   "delete",
   // Round service: make the webhook deliveries for the round's revisions.
   "announce",
+  // Round service: see a held revision approved. The task lasts as long as the hold does.
+  "review",
   // Analytics: copy the round's published standings to ClickHouse.
   "sync",
 ] as const;
@@ -92,6 +94,21 @@ export async function finishTask(sql: Sql, { kind, roundKey, token }: Task): Pro
     roundKey,
     token,
   ]);
+}
+
+export async function findTask(
+  sql: Sql,
+  kind: TaskKind,
+  roundKey: string,
+): Promise<Task | undefined> {
+  const select = `SELECT kind, round_key AS roundKey, token FROM round_task
+    WHERE kind = ? AND round_key = ?`;
+  return (await sql.rows<Task>(select, [kind, roundKey]))[0];
+}
+
+/** For rounds that are gone, whose task would not come due for a long time. */
+export async function dropTasks(sql: Sql, kind: TaskKind, roundKeys: string[]): Promise<void> {
+  await sql.run("DELETE FROM round_task WHERE kind = ? AND round_key IN (?)", [kind, roundKeys]);
 }
 
 export async function postponeTask(

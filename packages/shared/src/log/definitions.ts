@@ -22,7 +22,14 @@ export const rewardTiersSchema: z.ZodType<RewardTier[]> = z.array(
 /** The settings that boards of version 1 lack. */
 const addedSettings = z.object({
   scoreFormat: z.enum(["number", "duration"]).default("number"),
+  paused: z.boolean().default(false),
+  protected: z.boolean().default(false),
+  /** How long each new revision is held. With null seconds, until someone approves it. */
+  review: z.object({ seconds: z.int().nullable() }).nullable().default(null),
 });
+
+/** No round of a schedule runs outside these. */
+const bounds = z.object({ startsAt: z.int().optional(), endsAt: z.int().optional() });
 
 const board = z.object({
   type: z.literal("board"),
@@ -37,9 +44,9 @@ const board = z.object({
   /** For rounds that are made from now on. */
   rules: rulesSchema,
   schedule: z
-    .union([z.object({ everySeconds: z.int() }), z.object({ cron: z.string() })])
+    .union([bounds.extend({ everySeconds: z.int() }), bounds.extend({ cron: z.string() })])
     .nullable(),
-  /** When the board last went from having no schedule to having one. */
+  /** When the board last went from having no schedule, or one outside its bounds, to this one. */
   scheduledSince: z.int().nullable().default(null),
   timezone: z.string(),
   graceSeconds: z.number(),
@@ -98,6 +105,8 @@ const round = z.object({
   partitions: z.int().positive(),
   /** Some of its records were in a log that was lost, so only MySQL has the whole round. */
   outlivedLog: z.literal(true).optional(),
+  /** The held revisions that were approved, by someone or by the clock, oldest first. */
+  approvals: z.array(z.object({ revision: z.int(), at: z.int() })).optional(),
 });
 
 const webhook = z.object({
@@ -111,6 +120,8 @@ const webhook = z.object({
   boardId: z.string().nullable(),
   /** It is owed the revisions that settled from then on. A change of `boardId` moves this. */
   since: z.int(),
+  /** Each event that it takes, and since when. Absent while that is `round.settled` alone. */
+  events: z.record(z.string(), z.int()).optional(),
 });
 
 /** Its stamp is `banStampOf(offset, state === "banned")`, from where it stands in the log. */
@@ -176,13 +187,17 @@ export function versionForTiers(tiers: RewardTier[]): RecordVersion {
 function versionOf(definition: Definition): RecordVersion {
   switch (definition.type) {
     case "board": {
-      const { rules, source, rewards } = definition;
+      const { rules, source, rewards, schedule } = definition;
+      if (schedule && usesAny(bounds, schedule)) return 2;
+
       const hasScaledPoints = source?.aggregate === "points" && rules.decimals > 0;
       const usesAdded = usesAny(addedRulesSchema, rules) || usesAny(addedSettings, definition);
       return hasScaledPoints || usesAdded ? 2 : versionForTiers(rewards);
     }
     case "round":
-      return usesAny(addedRulesSchema, definition.rules) ? 2 : 1;
+      return usesAny(addedRulesSchema, definition.rules) || definition.approvals ? 2 : 1;
+    case "webhook":
+      return definition.events ? 2 : 1;
     default:
       return 1;
   }

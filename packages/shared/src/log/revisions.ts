@@ -1,7 +1,7 @@
 // The records of the `revisions` topic. The log decides what a revision is: of several records
 // with one round and number, the first counts.
 import { z } from "zod";
-import { encodeRecord } from "./codec.ts";
+import { encodeRecord, type RecordVersion } from "./codec.ts";
 import { rewardTiersSchema, versionForTiers } from "./definitions.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
@@ -19,6 +19,15 @@ export const revisionSchema = z.object({
   rewards: rewardTiersSchema,
   /** How many players hold a tier. They are the first in the standings. */
   rewarded: z.int(),
+  /** It is not paid until the round's definition has an approval of it. */
+  hold: z
+    .object({
+      /** After this long the round service approves it. With null, someone has to. */
+      seconds: z.int().nullable(),
+      /** The last revision before it that had no hold, or 0. */
+      lastUnheld: z.int(),
+    })
+    .optional(),
 });
 
 export const revisionRecordSchema = z.discriminatedUnion("type", [
@@ -45,12 +54,16 @@ export const revisionRecordSchema = z.discriminatedUnion("type", [
 export type RevisionRecord = z.output<typeof revisionRecordSchema>;
 export type Revision = z.output<typeof revisionSchema>;
 
+function versionOf(record: RevisionRecord): RecordVersion {
+  if (record.type !== "revision") return 1;
+  return record.hold ? 2 : versionForTiers(record.rewards);
+}
+
 export function revisionMessage(record: RevisionRecord): OutgoingMessage {
-  const version = record.type === "revision" ? versionForTiers(record.rewards) : 1;
   return {
     topic: "revisions",
     partition: 0,
     key: record.roundKey,
-    value: encodeRecord(record, version),
+    value: encodeRecord(record, versionOf(record)),
   };
 }

@@ -5,6 +5,7 @@ import {
   Problem,
   PROBLEM_STATUS,
   problemSchema,
+  roundInReviewEventSchema,
   roundSettledEventSchema,
   routesByTag,
   type Access,
@@ -39,6 +40,16 @@ const TEXT = { type: "string" };
 const RETRY_AFTER = {
   description: "Seconds to wait.",
   schema: { type: "integer", format: "int32" },
+};
+
+const ETAG = { description: "Changes with each change.", schema: TEXT };
+
+const IF_MATCH = {
+  name: "If-Match",
+  in: "header",
+  required: false,
+  description: "An `ETag`. If it is out of date, nothing is changed.",
+  schema: TEXT,
 };
 
 const SECURITY_SCHEMES = {
@@ -76,7 +87,18 @@ export function openApiDocument(): object {
     },
     tags: Object.keys(routesByTag).map((name) => ({ name })),
     paths,
-    webhooks: { "round.settled": { post: describeWebhook(components) } },
+    webhooks: {
+      "round.settled": describeWebhook(
+        "Sent when a revision is to be paid",
+        roundSettledEventSchema,
+        components,
+      ),
+      "round.in_review": describeWebhook(
+        "Sent when a revision is held for review",
+        roundInReviewEventSchema,
+        components,
+      ),
+    },
     components: { schemas: components.schemas, securitySchemes: SECURITY_SCHEMES },
   };
 }
@@ -89,6 +111,7 @@ function describeRoute(route: Route, components: Components): object {
     parameters: [
       ...parametersIn("path", route.params, components),
       ...parametersIn("query", route.query, components),
+      ...(route.tagged && route.method !== "GET" ? [IF_MATCH] : []),
     ],
     requestBody: route.body && {
       required: !route.body.safeParse({}).success,
@@ -123,7 +146,8 @@ function answersOf(route: Route, components: Components): object {
   return Object.fromEntries(
     (route.statuses ?? [200]).map((status) => {
       const isEmpty = status === 204 || status === 304;
-      return [status, { description: STATUS_CODES[status], ...(!isEmpty && { content }) }];
+      const headers = route.tagged && { ETag: ETAG };
+      return [status, { description: STATUS_CODES[status], headers, ...(!isEmpty && { content }) }];
     }),
   );
 }
@@ -149,14 +173,15 @@ function exampleOf(code: ProblemCode): ProblemDocument {
   return new Problem(code, "The cause and the cure, for people.").toJSON();
 }
 
-function describeWebhook(components: Components): object {
-  return {
+function describeWebhook(summary: string, event: z.ZodType, components: Components): object {
+  const post = {
     tags: ["Webhooks"],
-    summary: "Sent for every revision of a round",
+    summary,
     description: "Signed by the Standard Webhooks scheme. It may repeat or come out of order.",
     requestBody: {
-      content: { "application/json": { schema: components.describe(roundSettledEventSchema) } },
+      content: { "application/json": { schema: components.describe(event) } },
     },
     responses: { "2XX": { description: "Anything else is tried again." } },
   };
+  return { post };
 }

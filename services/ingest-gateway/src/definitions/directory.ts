@@ -2,6 +2,7 @@ import { Problem } from "@laurel/shared/http";
 import { findRound, type Sql } from "@laurel/shared/ledger";
 import { IN_GRACE, type RoundDefinition } from "@laurel/shared/log";
 import type { DefinitionFollower } from "./follower.ts";
+import { noRoundAt, plannedRoundAt } from "./planned-rounds.ts";
 import type { KnownBoard, KnownErasure } from "./view.ts";
 
 /** Where a request's scores go. */
@@ -10,8 +11,16 @@ export interface Target {
   round: RoundDefinition;
 }
 
+/** A round's id, or a time at which the board's schedule has a round. */
+export type WhichRound = string | number;
+
 function takesScores({ phase, rules }: RoundDefinition): boolean {
   return (phase === "open" || phase === IN_GRACE) && !rules.derived;
+}
+
+function pausedBoard(boardId: string): Problem {
+  const detail = `Board "${boardId}" is paused, and takes no scores until "paused" is set to false.`;
+  return new Problem("board_paused", detail);
 }
 
 export function derivedBoard(boardId: string): Problem {
@@ -27,18 +36,22 @@ export class Directory {
   ) {}
 
   /** Answers from memory. If it gives nothing, ask `findOpenRound`. */
-  knownOpenRound(boardId: string, roundId: string): Target | undefined {
+  knownOpenRound(boardId: string, which: WhichRound): Target | undefined {
     const board = this.follower.view.board(boardId);
-    const round = board?.rounds.get(roundId);
+    if (!board || board.definition.paused || !this.follower.isFresh) return undefined;
 
-    return board && round && takesScores(round) && this.follower.isFresh
-      ? { board, round }
-      : undefined;
+    const round =
+      typeof which === "string" ? board.rounds.get(which) : plannedRoundAt(board, which);
+    return round && takesScores(round) ? { board, round } : undefined;
   }
 
-  async findOpenRound(boardId: string, roundId: string): Promise<Target> {
+  async findOpenRound(boardId: string, which: WhichRound): Promise<Target> {
     const board = await this.findBoard(boardId);
     if (board.definition.source) throw derivedBoard(boardId);
+    if (board.definition.paused) throw pausedBoard(boardId);
+
+    const roundId = typeof which === "string" ? which : plannedRoundAt(board, which)?.roundId;
+    if (roundId === undefined) throw noRoundAt(board, which as number, Date.now());
 
     const round = await this.startedRound(board, roundId);
     if (takesScores(round)) return { board, round };

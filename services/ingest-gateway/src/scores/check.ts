@@ -17,32 +17,45 @@ type Range = BoardDefinition["scoreRange"];
 
 /** Holds posted scores to their round's rules. One bad score refuses them all. */
 export function checkScores(target: Target, scores: ScoreFields[], nowMs: number): PostedScore[] {
-  const { round } = target;
-  const { rules } = round;
-  const { definition, banStamps } = target.board;
+  refuseFaults(scores, (score) => scoreFault(target, score, nowMs));
+  return scores.map((score) => postedScore(target, score, nowMs));
+}
 
-  // The round has started, so a clock that says otherwise is behind the round service's.
-  const defaultFinish = rules.finishWindow === "round" ? Math.max(nowMs, round.startsAt) : nowMs;
-
-  refuseFaults(
-    scores,
-    (score) =>
-      valueFault(score, rules, definition.scoreRange) ??
-      timeFault(score, nowMs) ??
-      keepFault(score, rules) ??
-      windowFault(score, round, defaultFinish),
+export function scoreFault(
+  { board, round }: Target,
+  score: ScoreFields,
+  nowMs: number,
+): FieldError | undefined {
+  return (
+    valueFault(score, round.rules, board.definition.scoreRange) ??
+    timeFault(score, nowMs) ??
+    keepFault(score, round.rules) ??
+    windowFault(score, round, defaultFinishIn(round, nowMs))
   );
+}
 
-  return scores.map((score) => ({
+/** For a score that has no fault. */
+export function postedScore(
+  { board, round }: Target,
+  score: ScoreFields,
+  nowMs: number,
+): PostedScore {
+  const { rules } = round;
+  return {
     userId: score.user_id,
     score: scaleScore(score.score, rules.decimals)!,
     subscore: subscoreOf(score, rules),
-    finishedAt: score.finished_at ?? defaultFinish,
+    finishedAt: score.finished_at ?? defaultFinishIn(round, nowMs),
     version: score.version ?? 0,
     eventId: rules.keep === "sum" ? score.event_id! : null,
     attributes: score.attributes ? JSON.stringify(score.attributes) : null,
-    banStamp: banStamps.get(score.user_id) ?? 0,
-  }));
+    banStamp: board.banStamps.get(score.user_id) ?? 0,
+  };
+}
+
+/** The round has started, so a clock that says otherwise is behind the round service's. */
+function defaultFinishIn({ rules, startsAt }: RoundDefinition, nowMs: number): number {
+  return rules.finishWindow === "round" ? Math.max(nowMs, startsAt) : nowMs;
 }
 
 export function checkCorrectedScores(
@@ -71,14 +84,14 @@ function subscoreOf({ subscore }: ScoreFields, rules: Rules): number {
   return rules.subscoreOrder === null ? 0 : (subscore ?? 0);
 }
 
-function refuseFaults(
-  scores: ScoreFields[],
-  faultIn: (score: ScoreFields) => FieldError | undefined,
+export function refuseFaults<Score>(
+  scores: Score[],
+  faultIn: (score: Score, index: number) => FieldError | undefined,
 ): void {
   const faults: FieldError[] = [];
 
   scores.forEach((score, index) => {
-    const fault = faultIn(score);
+    const fault = faultIn(score, index);
     if (fault) faults.push({ path: `scores.${index}.${fault.path}`, message: fault.message });
   });
 
@@ -102,7 +115,7 @@ function valueFault({ score }: ScoreFields, rules: Rules, range: Range): FieldEr
   }
 }
 
-function timeFault({ finished_at }: ScoreFields, nowMs: number): FieldError | undefined {
+export function timeFault({ finished_at }: ScoreFields, nowMs: number): FieldError | undefined {
   if (finished_at != null && finished_at > nowMs + MAX_AHEAD_MS) {
     return { path: "finished_at", message: "must be at most an hour ahead; check your clock" };
   }

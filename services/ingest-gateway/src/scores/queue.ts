@@ -20,6 +20,11 @@ export interface QueueLimits {
   maxBytes: number;
 }
 
+export interface RoundScores {
+  round: RoundDefinition;
+  scores: PostedScore[];
+}
+
 interface Waiting {
   batch: Batch;
   bytes: number;
@@ -49,18 +54,24 @@ export class ScoreQueue {
 
   /** Gives the receipt once Kafka holds every one of the scores. */
   add(round: RoundDefinition, scores: PostedScore[]): Promise<string> {
-    const bytes = estimateBytes(scores);
+    return this.addAll([{ round, scores }]).then(([receipt]) => receipt!);
+  }
+
+  /** Gives a receipt for each part. They are refused together, or sent together. */
+  addAll(parts: RoundScores[]): Promise<string[]> {
+    const bytes = parts.reduce((sum, { scores }) => sum + estimateBytes(scores), 0);
     this.checkRoom(bytes);
 
     const waiting = this.batchWithRoom(bytes);
-    const receiptFrom = waiting.batch.add(round, scores);
+    const receipts = parts.map(({ round, scores }) => waiting.batch.add(round, scores));
     waiting.bytes += bytes;
-    waiting.scores += scores.length;
+    for (const { scores } of parts) waiting.scores += scores.length;
     this.bytes += bytes;
 
     return new Promise((resolve, reject) => {
       waiting.callers.push({
-        resolve: (offsets) => resolve(encodeReceipt(receiptFrom(offsets))),
+        resolve: (offsets) =>
+          resolve(receipts.map((receiptFrom) => encodeReceipt(receiptFrom(offsets)))),
         reject,
       });
       if (waiting.callers.length === FLUSH_AT_REQUESTS) this.stopLingering?.();

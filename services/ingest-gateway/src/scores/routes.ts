@@ -4,6 +4,7 @@ import type { FastifyInstance } from "fastify";
 import type { Directory } from "../definitions/directory.ts";
 import { checkScores } from "./check.ts";
 import type { ScoreQueue } from "./queue.ts";
+import { checkResults } from "./results.ts";
 
 export function addScoreRoutes(
   app: FastifyInstance,
@@ -22,6 +23,25 @@ export function addScoreRoutes(
       const receipt = await queue.add(target.round, scores);
 
       return { accepted: scores.length, receipt };
+    },
+    () => queue.checkRoom(),
+  );
+
+  addRoute(
+    app,
+    routes.postResults,
+    async ({ body }) => {
+      const parts = await checkResults(directory, body.scores);
+      const receipts = await queue.addAll(parts);
+
+      return {
+        accepted: body.scores.length,
+        receipts: parts.map(({ round }, index) => ({
+          board_id: round.boardId,
+          round_id: round.roundId,
+          receipt: receipts[index]!,
+        })),
+      };
     },
     () => queue.checkRoom(),
   );

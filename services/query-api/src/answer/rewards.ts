@@ -1,5 +1,5 @@
 import { routes, type Reward, type RewardList } from "@laurel/shared/contracts";
-import { addRoute, Problem } from "@laurel/shared/http";
+import { addRoute } from "@laurel/shared/http";
 import type { RoundResult, Sql } from "@laurel/shared/ledger";
 import { isPseudonym, tierFinder, type RankedEntry } from "@laurel/shared/ranking";
 import type { FastifyInstance } from "fastify";
@@ -9,6 +9,7 @@ import { openRound } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import { cursorIn, placeIn } from "./cursors.ts";
 import { costlyReads, weightOf } from "./entries.ts";
+import { previewRewards, requirePayable } from "./reward-preview.ts";
 
 /** How many standings came before, and the last listed player who lost one. */
 const placeSchema = z.tuple([z.int().min(0), z.string()]);
@@ -27,14 +28,10 @@ export function addRewardsRoute(app: FastifyInstance, rounds: FollowedRounds, le
     const { followed } = await openRound(rounds, call);
     // A webhook's receiver asks at once, and must not be given the revision before.
     const view = await followed.current();
-    if (!view.result) {
-      throw new Problem(
-        "round_not_settled",
-        "Rewards are known once the round has settled. Wait for its webhook.",
-      );
-    }
+    const { cursor, limit, preview } = call.query;
+    if (!preview) await requirePayable(ledger, view);
+    if (!view.result) return previewRewards(followed, view, call.query);
 
-    const { cursor, limit } = call.query;
     const place: Place = cursor === undefined ? [0, ""] : placeIn(view, placeSchema, cursor);
     return costlyReads.run(
       () => listRewards(ledger, view, view.result!, place, limit),

@@ -6,6 +6,7 @@ import type { Write } from "../definitions/writer.ts";
 import { applyBoardChange, extendSchedule } from "../rounds/scheduling.ts";
 import { newBoard, patchedFields, replacedBoard } from "./board-rules.ts";
 import { lastCreatedAt, lockBoard, storeBoard } from "./board-store.ts";
+import { checkUnchanged } from "./etag.ts";
 
 export function requireBoard(board: BoardDefinition | undefined, boardId: string): BoardDefinition {
   if (board) return board;
@@ -18,8 +19,10 @@ export async function putBoard(
   write: Write,
   boardId: string,
   given: BoardFields,
+  ifMatch?: string,
 ): Promise<{ board: BoardDefinition; isNew: boolean }> {
   const current = await lockBoard(write.sql, boardId);
+  checkUnchanged(current, ifMatch);
   if (current) return { board: await replaceBoard(write, current, given), isNew: false };
 
   return { board: await createBoard(write, boardId, given), isNew: true };
@@ -29,14 +32,20 @@ export async function patchBoard(
   write: Write,
   boardId: string,
   given: BoardFields,
+  ifMatch?: string,
 ): Promise<BoardDefinition> {
   const current = requireBoard(await lockBoard(write.sql, boardId), boardId);
+  checkUnchanged(current, ifMatch);
   return replaceBoard(write, current, patchedFields(current, given));
 }
 
 /** Its rounds are removed afterwards, by upkeep.ts. */
 export async function deleteBoard({ sql, now }: Write, boardId: string): Promise<void> {
   const board = requireBoard(await lockBoard(sql, boardId), boardId);
+  if (board.protected) {
+    const cure = 'To delete it, first set "protected" to false.';
+    throw new Problem("conflict", `The board "${boardId}" is protected. ${cure}`);
+  }
 
   const [derived] = await boardsDerivedFrom(sql, board.incarnation);
   if (derived) {

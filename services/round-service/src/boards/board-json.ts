@@ -1,14 +1,17 @@
 // Between a board as the API shows it and as the log holds it.
 import {
   formatTime,
+  parseTime,
   withoutNulls,
   type Board,
   type BoardSettings,
   type Round,
   type RuleSettings,
+  type Schedule,
 } from "@laurel/shared/contracts";
 import type { BoardDefinition } from "@laurel/shared/log";
 import { unscaleScore, type Rules } from "@laurel/shared/ranking";
+import type { Schedule as StoredSchedule } from "../calendar/calendar.ts";
 import { storedTiers, tierJson } from "./tiers.ts";
 
 // The stored name of each setting whose value is stored as it is given. A new one needs a line in
@@ -29,6 +32,9 @@ const OTHER_NAMES = {
   timezone: "timezone",
   grace_seconds: "graceSeconds",
   visibility: "visibility",
+  review: "review",
+  paused: "paused",
+  protected: "protected",
   hot_days: "hotDays",
   rank_ttl_seconds: "rankTtlSeconds",
 } as const satisfies Partial<Record<keyof BoardSettings, keyof BoardDefinition>>;
@@ -74,14 +80,31 @@ function sourceJson({ source, rules }: BoardDefinition): Board["source"] {
   return { board_id, aggregate, points, ...limits };
 }
 
+function scheduleJson(schedule: StoredSchedule): Schedule {
+  const { startsAt, endsAt } = schedule;
+  return {
+    ...("cron" in schedule ? { cron: schedule.cron } : { every_seconds: schedule.everySeconds }),
+    ...(startsAt !== undefined && { starts_at: formatTime(startsAt) }),
+    ...(endsAt !== undefined && { ends_at: formatTime(endsAt) }),
+  };
+}
+
+function storedSchedule(schedule: Schedule): StoredSchedule {
+  const { starts_at, ends_at } = schedule;
+  return {
+    ...("cron" in schedule ? { cron: schedule.cron } : { everySeconds: schedule.every_seconds }),
+    ...(starts_at && { startsAt: parseTime(starts_at) }),
+    ...(ends_at && { endsAt: parseTime(ends_at) }),
+  };
+}
+
 export function settingsOf(board: BoardDefinition): BoardSettings {
   const { rules, schedule, scoreRange } = board;
 
   return {
     ...underApiNames(OTHER_NAMES, board),
     ...underApiNames(RULE_NAMES, rules),
-    schedule:
-      schedule && ("cron" in schedule ? schedule : { every_seconds: schedule.everySeconds }),
+    schedule: schedule && scheduleJson(schedule),
     score_range: scoreRange && withoutNulls(scoreRange),
     source: sourceJson(board),
     rewards: board.rewards.map((tier) => tierJson(tier, rules)),
@@ -117,8 +140,7 @@ export function definedBy(settings: BoardSettings): DefinedBySettings {
   return {
     ...underStoredNames(OTHER_NAMES, settings),
     rules,
-    schedule:
-      schedule && ("cron" in schedule ? schedule : { everySeconds: schedule.every_seconds }),
+    schedule: schedule && storedSchedule(schedule),
     scoreRange: range && { min: range.min ?? null, max: range.max ?? null },
     rewards: storedTiers(settings.rewards, rules),
   };

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import {
   invalidField,
+  KEPT_BY_PUT,
   Problem,
   withBoardDefaults,
   type BoardFields,
@@ -9,6 +10,7 @@ import {
   type BoardSource,
 } from "@laurel/shared/contracts";
 import type { BoardDefinition } from "@laurel/shared/log";
+import { isWithinBounds } from "../calendar/bounds.ts";
 import { cronFault } from "../calendar/cron.ts";
 import { definedBy, settingsOf } from "./board-json.ts";
 import { scaleSetting } from "./scaling.ts";
@@ -117,7 +119,8 @@ export function replacedBoard(
     keep: current.keep,
     score_format: given.score_format ?? current.score_format,
   };
-  const settings = withBoardDefaults(board.boardId, { ...given, ...inherited });
+  const kept = Object.fromEntries(KEPT_BY_PUT.map((name) => [name, current[name]]));
+  const settings = withBoardDefaults(board.boardId, { ...kept, ...given, ...inherited });
 
   const [before, after] = [lastingPartOf(current), lastingPartOf(settings)];
   for (const name of ["source", "order", "decimals"] as const) {
@@ -127,7 +130,15 @@ export function replacedBoard(
     throw new Problem("conflict", `A board's ${name} never changes. ${cure}`);
   }
 
-  const scheduledSince = settings.schedule && (board.scheduledSince ?? now);
-  const next = { ...board, ...definedBy(settings), scheduledSince };
+  const defined = definedBy(settings);
+  const scheduledSince = defined.schedule && sinceFor(board, defined.schedule, now);
+  const next = { ...board, ...defined, scheduledSince };
   return isDeepStrictEqual(next, board) ? board : { ...next, version: board.version + 1 };
+}
+
+/** A schedule that is moved while it is not running owes no rounds for the time that it stood still. */
+function sinceFor(board: BoardDefinition, next: BoardDefinition["schedule"], now: number): number {
+  const { schedule, scheduledSince } = board;
+  const goesOn = schedule && (isWithinBounds(schedule, now) || isDeepStrictEqual(schedule, next));
+  return goesOn ? (scheduledSince ?? now) : now;
 }

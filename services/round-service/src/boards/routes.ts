@@ -10,6 +10,7 @@ import { deleteBoard, patchBoard, putBoard, requireBoard } from "./board-changes
 import { boardJson } from "./board-json.ts";
 import { checkSchedule } from "./board-rules.ts";
 import { listBoards } from "./board-store.ts";
+import { etagOf } from "./etag.ts";
 import { warningsFor } from "./warnings.ts";
 
 async function savedBoardJson(ledger: Ledger, board: BoardDefinition): Promise<SavedBoard> {
@@ -28,21 +29,30 @@ export function addBoardRoutes(
     return pageOf(boards, limit, boardJson, (board) => board.boardId);
   });
 
-  addRoute(app, routes.getBoard, async ({ params: { board_id } }) => {
-    return boardJson(requireBoard(await findBoard(ledger, board_id), board_id));
+  addRoute(app, routes.getBoard, async ({ params: { board_id }, reply }) => {
+    const board = requireBoard(await findBoard(ledger, board_id), board_id);
+
+    reply.header("etag", etagOf(board));
+    return boardJson(board);
   });
 
-  addRoute(app, routes.putBoard, async ({ params, body, reply }) => {
+  addRoute(app, routes.putBoard, async ({ params, body, request, reply }) => {
     checkSchedule(body, Date.now());
-    const { board, isNew } = await writer.write((write) => putBoard(write, params.board_id, body));
+    const { board, isNew } = await writer.write((write) =>
+      putBoard(write, params.board_id, body, request.headers["if-match"]),
+    );
 
-    reply.code(isNew ? 201 : 200);
+    reply.code(isNew ? 201 : 200).header("etag", etagOf(board));
     return savedBoardJson(ledger, board);
   });
 
-  addRoute(app, routes.patchBoard, async ({ params, body }) => {
+  addRoute(app, routes.patchBoard, async ({ params, body, request, reply }) => {
     checkSchedule(body, Date.now());
-    const board = await writer.write((write) => patchBoard(write, params.board_id, body));
+    const board = await writer.write((write) =>
+      patchBoard(write, params.board_id, body, request.headers["if-match"]),
+    );
+
+    reply.header("etag", etagOf(board));
     return savedBoardJson(ledger, board);
   });
 

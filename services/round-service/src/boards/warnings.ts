@@ -13,7 +13,11 @@ export function warningsFor(
   source: BoardDefinition | undefined,
   now: number,
 ): BoardWarning[] {
-  const warnings = [absenceWins(board.rules), source && seasonTooShort(board, source, now)];
+  const warnings = [
+    absenceWins(board.rules),
+    source && seasonTooShort(board, source, now),
+    scheduleOver(board, now),
+  ];
   return warnings.filter((warning) => warning !== undefined);
 }
 
@@ -26,6 +30,13 @@ function absenceWins(rules: Rules): BoardWarning | undefined {
     : "Play each stage as a round, and sum them on a derived board with source.min_rounds.";
   const message = `The lowest sum wins, so a player gains by playing less. ${cure}`;
   return { code: "absence_wins", message };
+}
+
+function scheduleOver({ schedule }: BoardDefinition, now: number): BoardWarning | undefined {
+  if ((schedule?.endsAt ?? Infinity) > now) return undefined;
+
+  const message = "The schedule's ends_at has passed, so it makes no more rounds.";
+  return { code: "schedule_over", message };
 }
 
 function seasonTooShort(

@@ -20,16 +20,19 @@ const startsByDay = new LRUCache<string, number[]>({
   sizeCalculation: (starts) => starts.length + 50,
 });
 
-/** A schedule in a time zone. Its starts cut all of time into periods. */
+/** A schedule in a time zone. Its starts cut all of time into periods, whatever its bounds. */
 export class Calendar {
   private readonly timetable: Timetable;
   private readonly cacheKey: string;
 
   constructor(
-    schedule: Schedule,
+    readonly schedule: Schedule,
     private readonly zone: string,
   ) {
-    this.cacheKey = JSON.stringify([schedule, zone]);
+    this.cacheKey = JSON.stringify([
+      "cron" in schedule ? schedule.cron : schedule.everySeconds,
+      zone,
+    ]);
     this.timetable =
       "cron" in schedule
         ? cronTimetable(schedule.cron, zone)

@@ -86,6 +86,21 @@ export function withGrace(
   return closeIfOver({ ...round, closesAt, heldUntil }, now);
 }
 
+/** For a round that has not ended. */
+export function withTimes(
+  round: RoundDefinition,
+  { startsAt, endsAt }: Pick<RoundPlan, "startsAt" | "endsAt">,
+  graceSeconds: number,
+  now: number,
+): RoundDefinition {
+  // Entries in the ranking store are placed by the time scale, and a season may have some early.
+  const isEmpty = round.phase === "scheduled" && !round.rules.derived;
+  const timeScale = isEmpty ? timeScaleFor(startsAt, endsAt) : round.timeScale;
+
+  const closesAt = closesAtFor(endsAt, graceSeconds);
+  return advance({ ...round, startsAt, endsAt, closesAt, timeScale }, now);
+}
+
 /** Ends a round with no grace. Its end moves only earlier, and stays after its start. */
 export function closeAt(round: RoundDefinition, at: number): RoundDefinition {
   const endsAt = Math.max(Math.min(at, round.endsAt ?? at), round.startsAt + 1);

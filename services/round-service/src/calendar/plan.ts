@@ -12,8 +12,8 @@ export type Span = Pick<Slot, "startsAt" | "endsAt">;
 
 export interface Plan {
   slots: Slot[];
-  /** When to plan again. */
-  dueAt: number;
+  /** When to plan again. Null once the schedule's last round is planned. */
+  dueAt: number | null;
 }
 
 /**
@@ -21,18 +21,22 @@ export interface Plan {
  * planned for the board, oldest first, and `since` is when its schedule was set.
  */
 export function planRounds(calendar: Calendar, latest: Span[], since: number, now: number): Plan {
+  const { startsAt: first = -Infinity, endsAt: end = Infinity } = calendar.schedule;
+  if (end <= since) return { slots: [], dueAt: null };
+
   const lastEnd = latest.at(-1)?.endsAt ?? -Infinity;
-  let startsAt = lastEnd > since ? lastEnd : Math.max(lastEnd, calendar.periodStart(since));
+  let startsAt = Math.max(first, lastEnd, lastEnd > since ? lastEnd : calendar.periodStart(since));
 
   const slots: Slot[] = [];
   const startsAhead = latest.map((span) => span.startsAt).filter((start) => start > now);
 
-  while (startsAhead.length < ROUNDS_AHEAD && slots.length < MAX_SLOTS_PER_STEP) {
+  while (startsAt < end && startsAhead.length < ROUNDS_AHEAD && slots.length < MAX_SLOTS_PER_STEP) {
     const slot = calendar.slotFrom(startsAt);
-    slots.push(slot);
+    slots.push({ ...slot, endsAt: Math.min(slot.endsAt, end) });
     if (slot.startsAt > now) startsAhead.push(slot.startsAt);
     startsAt = slot.endsAt;
   }
+  if (startsAt >= end) return { slots, dueAt: null };
 
   const isBehind = startsAhead.length < ROUNDS_AHEAD;
   return { slots, dueAt: (isBehind ? now : startsAhead[0]!) + REST_MS };

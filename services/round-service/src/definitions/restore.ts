@@ -67,6 +67,9 @@ async function restoreRounds(sql: Sql, rounds: RoundDefinition[]): Promise<void>
     .filter(({ before, after }) => after.version > (before?.version ?? 0));
 
   await storeRounds(sql, changes);
+  // The database may still have one of these as held.
+  const approved = changes.filter(({ after }) => after.approvals).map(({ after }) => after.key);
+  await queueTasks(sql, "review", approved);
   await markPublished(
     sql,
     changes.map(({ after }) => after),

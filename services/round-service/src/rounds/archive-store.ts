@@ -22,7 +22,7 @@ export function boardsPastHotDays(sql: Sql, now: number): Promise<ArchiveScope[]
   );
 }
 
-/** The keys of settled rounds in the scope that are not marked yet. */
+/** The keys of settled rounds in the scope that are neither marked yet nor held for review. */
 export async function unmarkedRounds(
   sql: Sql,
   { incarnation, settledBefore, endedBefore, roundKey }: ArchiveScope,
@@ -33,7 +33,9 @@ export async function unmarkedRounds(
     `SELECT r.round_key AS roundKey FROM round_result r
      STRAIGHT_JOIN game_round g ON g.round_key = r.round_key
      WHERE r.incarnation = ? AND r.archived = FALSE AND r.first_settled_at < ? AND r.ends_at < ?
-       AND r.round_key = COALESCE(?, r.round_key) AND g.archived_at IS NULL LIMIT ?`,
+       AND r.round_key = COALESCE(?, r.round_key) AND g.archived_at IS NULL
+       AND NOT EXISTS (SELECT 1 FROM round_task t WHERE t.kind = 'review' AND t.round_key = r.round_key)
+     LIMIT ?`,
     [incarnation, settledBefore ?? never, endedBefore ?? never, roundKey ?? null, limit],
   );
   return rows.map((row) => row.roundKey);

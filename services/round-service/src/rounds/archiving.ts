@@ -1,6 +1,6 @@
 // Marks settled rounds as archived, which ends their corrections. Settlement then moves them.
 import { Problem } from "@laurel/shared/contracts";
-import { findRound, type Ledger } from "@laurel/shared/ledger";
+import { findRound, isHeld, type Ledger } from "@laurel/shared/ledger";
 import type { BoardDefinition, Definition } from "@laurel/shared/log";
 import type { Follower } from "../definitions/follower.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
@@ -45,6 +45,9 @@ export async function archiveOnRequest(
     const { round, result } = requireRound(await findRound(sql, incarnation, roundId), roundId);
     if (!result) {
       throw new Problem("round_not_settled", `Close "${roundId}" and let it settle first.`);
+    }
+    if (isHeld({ round, result })) {
+      throw new Problem("round_not_approved", `"${roundId}" is held for review. Approve it first.`);
     }
     scope.roundKey = round.key;
   });

@@ -1,24 +1,30 @@
-// Making and closing rounds by hand.
+// Making, moving, cancelling and closing rounds by hand.
 import {
   formatTime,
   invalidField,
   isRoundAlias,
   Problem,
+  type MoveFields,
   type RoundFields,
 } from "@laurel/shared/contracts";
-import { findBoard, findRound, type StoredRound } from "@laurel/shared/ledger";
-import type { RoundDefinition } from "@laurel/shared/log";
+import { findBoard, findRound, type Sql, type StoredRound } from "@laurel/shared/ledger";
+import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
 import { roundKeyOf } from "@laurel/shared/ranking";
 import { requireBoard } from "../boards/board-changes.ts";
 import { lockBoard } from "../boards/board-store.ts";
 import { advance, closeAt, newRound } from "../calendar/life.ts";
+import { cancelledRound, movedRound } from "../calendar/move.ts";
 import type { Write } from "../definitions/writer.ts";
 import { lockRounds, saveRounds } from "./round-store.ts";
 
 /** A caller's "now" may be this far ahead of ours. */
 const CLOCK_SKEW_MS = 2000;
 
-interface RoundNames {
+export interface RoundOnBoard extends StoredRound {
+  board: BoardDefinition;
+}
+
+export interface RoundNames {
   board_id: string;
   round_id: string;
 }
@@ -32,11 +38,21 @@ export function requireRound(found: StoredRound | undefined, idOrAlias: string):
   throw new Problem("round_not_found", `${cause} List its rounds to see which there are.`);
 }
 
+/** Finds a round, and holds its lock. */
+export async function lockNamedRound(
+  sql: Sql,
+  board: BoardDefinition,
+  roundId: string,
+): Promise<RoundOnBoard> {
+  await lockRounds(sql, [roundKeyOf(board.incarnation, roundId)]);
+  return { ...requireRound(await findRound(sql, board.incarnation, roundId), roundId), board };
+}
+
 export async function putRound(
   { sql, now, partitions }: Write,
   { board_id: boardId, round_id: roundId }: RoundNames,
   given: RoundFields,
-): Promise<{ stored: StoredRound; isNew: boolean }> {
+): Promise<{ stored: RoundOnBoard; isNew: boolean }> {
   const board = requireBoard(await lockBoard(sql, boardId), boardId);
   if (board.schedule) {
     const cure = 'Use its "current" round, or remove the schedule.';
@@ -46,7 +62,7 @@ export async function putRound(
   const existing = await findRound(sql, board.incarnation, roundId);
   if (existing) {
     checkRepeats(existing.round, given);
-    return { stored: existing, isNew: false };
+    return { stored: { ...existing, board }, isNew: false };
   }
 
   const { starts_at: startsAt = now, ends_at: endsAt = null, notify = true } = given;
@@ -58,7 +74,7 @@ export async function putRound(
   const round = newRound(board, plan, partitions, now);
   const cancelled = (await lockRounds(sql, [round.key])).get(round.key);
   await saveRounds(sql, [{ before: cancelled, after: round }]);
-  return { stored: { round, result: null }, isNew: true };
+  return { stored: { round, result: null, board }, isNew: true };
 }
 
 function checkRepeats(round: RoundDefinition, given: RoundFields): void {
@@ -73,19 +89,41 @@ function checkRepeats(round: RoundDefinition, given: RoundFields): void {
   for (const name of ["starts_at", "ends_at", "notify"] as const) {
     if (given[name] === undefined || given[name] === current[name]) continue;
 
-    const cure = "Use another id, or close the round to end it.";
+    const cure = "Use another id, or change this round with PATCH.";
     throw new Problem("conflict", `"${round.roundId}" exists with another ${name}. ${cure}`);
   }
+}
+
+export async function moveRound(
+  { sql, now }: Write,
+  { board_id: boardId, round_id: roundId }: RoundNames,
+  given: MoveFields,
+): Promise<RoundOnBoard> {
+  const board = requireBoard(await lockBoard(sql, boardId), boardId);
+  const stored = await lockNamedRound(sql, board, roundId);
+
+  const round = movedRound(stored.round, given, board.graceSeconds, now);
+  await saveRounds(sql, [{ before: stored.round, after: round }]);
+  return { ...stored, round };
+}
+
+export async function cancelRound(
+  { sql, now }: Write,
+  { board_id: boardId, round_id: roundId }: RoundNames,
+): Promise<void> {
+  const board = requireBoard(await lockBoard(sql, boardId), boardId);
+  const { round } = await lockNamedRound(sql, board, roundId);
+
+  await saveRounds(sql, [{ before: round, after: cancelledRound(round, now) }]);
 }
 
 export async function closeRound(
   { sql, now }: Write,
   { board_id: boardId, round_id: roundId }: RoundNames,
   endsAt: number | undefined,
-): Promise<StoredRound> {
-  const { incarnation } = requireBoard(await findBoard(sql, boardId), boardId);
-  await lockRounds(sql, [roundKeyOf(incarnation, roundId)]);
-  const stored = requireRound(await findRound(sql, incarnation, roundId), roundId);
+): Promise<RoundOnBoard> {
+  const board = requireBoard(await findBoard(sql, boardId), boardId);
+  const stored = await lockNamedRound(sql, board, roundId);
 
   const { round } = stored;
   checkClosable(round, endsAt, now);
@@ -93,13 +131,17 @@ export async function closeRound(
 
   const closed = closeAt(round, Math.min(endsAt ?? now, now));
   await saveRounds(sql, [{ before: round, after: closed }]);
-  return { round: closed, result: null };
+  return { round: closed, result: null, board };
 }
 
 function checkClosable(round: RoundDefinition, endsAt: number | undefined, now: number): void {
   const start = formatTime(round.startsAt);
   if (advance(round, now).phase === "scheduled") {
-    throw new Problem("round_not_open", `The round starts at ${start}. Close it after that.`);
+    const cure = round.plannedEnd === null ? "Move it, or cancel it" : "Change the schedule";
+    throw new Problem(
+      "round_not_open",
+      `The round starts at ${start}. ${cure}, or close it later.`,
+    );
   }
   if (endsAt === undefined) return;
 

@@ -1,7 +1,13 @@
 // Writing game_round. Rows are found without a lock and then locked in key order, because a lock
 // taken through another index could cross with one taken through the key.
 import { isDeepStrictEqual } from "node:util";
-import { FOLD_SOURCES, queueTasks, selectDefinitions, type Sql } from "@laurel/shared/ledger";
+import {
+  dropTasks,
+  FOLD_SOURCES,
+  queueTasks,
+  selectDefinitions,
+  type Sql,
+} from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { chunksOf } from "@laurel/shared/runtime";
 import { dueAtOf } from "../calendar/life.ts";
@@ -67,7 +73,7 @@ export async function changeRounds(
   );
 }
 
-/** Stores versions as unpublished, with the work that they make for settlement. */
+/** Stores versions as unpublished, with the work that they call for. */
 export async function storeRounds(sql: Sql, changes: RoundChange[]): Promise<void> {
   for (const chunk of chunksOf(changes, ROWS_PER_STATEMENT)) {
     await sql.run(
@@ -82,6 +88,9 @@ export async function storeRounds(sql: Sql, changes: RoundChange[]): Promise<voi
 
     const seasons = chunk.filter(mayLackFolds).map(({ after }) => after.key);
     await queueTasks(sql, FOLD_SOURCES, seasons);
+
+    const approved = chunk.filter(({ after }) => after.approvals).map(({ after }) => after.key);
+    await queueTasks(sql, "announce", approved);
   }
 }
 
@@ -104,7 +113,8 @@ function rowOf(round: RoundDefinition): unknown[] {
 
 function mayLackFolds({ before, after }: RoundChange): boolean {
   if (!after.rules.derived || after.phase === "cancelled") return false;
-  return before?.phase !== after.phase || before.endsAt !== after.endsAt;
+  if (before?.phase !== after.phase) return true;
+  return before.startsAt !== after.startsAt || before.endsAt !== after.endsAt;
 }
 
 /** Removes some rounds of a deleted board, has settlement delete their data, and counts them. */
@@ -113,6 +123,7 @@ export async function removeRounds(sql: Sql, incarnation: string, limit: number)
   if (keys.length === 0) return 0;
 
   await sql.run("DELETE FROM game_round WHERE round_key IN (?)", [keys]);
+  await dropTasks(sql, "review", keys);
   await queueTasks(sql, "delete", keys, DELETE_DELAY_MS);
   return keys.length;
 }

@@ -9,7 +9,7 @@ import { requireBoard } from "../boards/board-changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
 import { describeRevisions } from "./revisions.ts";
-import { closeRound, putRound, requireRound } from "./round-changes.ts";
+import { cancelRound, closeRound, moveRound, putRound, requireRound } from "./round-changes.ts";
 import { roundJson } from "./round-json.ts";
 import { listRounds } from "./round-queries.ts";
 
@@ -24,21 +24,26 @@ export function addRoundReadRoutes(app: FastifyInstance, ledger: Ledger): void {
   }
 
   addRoute(app, routes.listRounds, async ({ params, query, caller, reply, admit }) => {
-    const { incarnation } = await boardFor(params.board_id, admit);
+    const board = await boardFor(params.board_id, admit);
     const { status, limit, cursor } = query;
     const after = cursor ? decodeCursor(timePosition, cursor) : undefined;
-    const rounds = await listRounds(ledger, incarnation, { status, after, limit: limit + 1 });
+    const rounds = await listRounds(ledger, board.incarnation, { status, after, limit: limit + 1 });
 
     if (caller.kind === "anonymous") reply.header("cache-control", cacheControl(caller, 1));
-    return pageOf(rounds, limit, roundJson, ({ round }) => [round.startsAt, round.key]);
+    return pageOf(
+      rounds,
+      limit,
+      (stored) => roundJson({ ...stored, board }, caller),
+      ({ round }) => [round.startsAt, round.key],
+    );
   });
 
   addRoute(app, routes.getRound, async ({ params, caller, reply, admit }) => {
-    const { incarnation } = await boardFor(params.board_id, admit);
-    const found = await findRound(ledger, incarnation, params.round_id);
+    const board = await boardFor(params.board_id, admit);
+    const found = await findRound(ledger, board.incarnation, params.round_id);
 
     if (caller.kind === "anonymous") reply.header("cache-control", cacheControl(caller, 1));
-    return roundJson(requireRound(found, params.round_id));
+    return roundJson({ ...requireRound(found, params.round_id), board }, caller);
   });
 
   addRoute(app, routes.listRevisions, async ({ params, query: { limit, cursor }, admit }) => {
@@ -68,6 +73,28 @@ export function addRoundWriteRoutes(
 
     reply.code(isNew ? 201 : 200);
     return roundJson(stored);
+  });
+
+  addRoute(app, routes.moveRound, async ({ params, body, audit }) => {
+    const moved = await writer.write(
+      async (write) => roundJson(await moveRound(write, params, body)),
+      ({ board_id: boardId, round_id, starts_at, ends_at, notify }) =>
+        audit({
+          action: "round.update",
+          boardId,
+          detail: { round_id, starts_at, ends_at, notify },
+        }),
+    );
+    timekeeper.ring();
+    return moved;
+  });
+
+  addRoute(app, routes.cancelRound, async ({ params, audit }) => {
+    const { board_id: boardId, round_id } = params;
+    await writer.write(
+      (write) => cancelRound(write, params),
+      () => audit({ action: "round.cancel", boardId, detail: { round_id } }),
+    );
   });
 
   addRoute(app, routes.closeRound, async ({ params, body }) => {

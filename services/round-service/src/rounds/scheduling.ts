@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
 import { roundKeyOf, rulesForRound } from "@laurel/shared/ranking";
 import { setBoardDue } from "../boards/board-store.ts";
+import { fitToBounds } from "../calendar/bounds.ts";
 import { Calendar, type Slot } from "../calendar/calendar.ts";
 import { dueAtOf, newRound, withGrace } from "../calendar/life.ts";
 import { planRounds } from "../calendar/plan.ts";
@@ -67,6 +68,13 @@ export async function applyBoardChange(
     await extendSchedule(write, old);
     const keys = await scheduledFrom(sql, board.incarnation, now + NOTICE_MS);
     await changeRounds(sql, keys, (round) => withNewSettings(round, board));
+  }
+
+  const { schedule } = board;
+  if (schedule && !isDeepStrictEqual(old.schedule, schedule)) {
+    await changeRounds(sql, await stillToClose(sql, board.incarnation), (round) =>
+      fitToBounds(round, old.schedule, schedule, now),
+    );
   }
 
   if (old.graceSeconds !== board.graceSeconds) {

@@ -1,65 +1,70 @@
-import { createHash } from "node:crypto";
-import { dueTasks, findRoundByKey, finishTask, type Ledger, type Sql } from "@laurel/shared/ledger";
-import type { Definition, RoundDefinition, WebhookDefinition } from "@laurel/shared/log";
-import type { Follower } from "../definitions/follower.ts";
+import {
+  areApprovalsLogged,
+  findRoundByKey,
+  finishTask,
+  postponeTask,
+  type Ledger,
+  type Sql,
+  type StoredRound,
+  type Task,
+} from "@laurel/shared/ledger";
+import type { Revision, RoundDefinition, WebhookDefinition } from "@laurel/shared/log";
 import { publishedRevisions } from "../rounds/revisions.ts";
 import { addPending, type Owed } from "./delivery-store.ts";
+import { deliveryIdOf, eventsOf, takesSince, timeOfEvent } from "./events.ts";
 import { liveWebhooks } from "./webhook-store.ts";
 
-const TASKS_PER_STEP = 200;
+const UNLOGGED_MS = 250;
 
-/** Turns `announce` tasks into deliveries. False if there was none. */
-export async function announce(
-  ledger: Ledger,
-  definitions: Follower<Definition>,
-): Promise<boolean> {
-  const tasks = await dueTasks(ledger, ["announce"], TASKS_PER_STEP);
-  if (tasks.length === 0) return false;
-
-  await definitions.catchUp();
+/** Turns `announce` tasks into deliveries. MySQL must have caught up with the definitions. */
+export async function announce(ledger: Ledger, tasks: Task[]): Promise<void> {
   const webhooks = await liveWebhooks(ledger);
 
   for (const task of tasks) {
-    if (webhooks.length > 0)
-      await addPending(ledger, await owedFor(ledger, task.roundKey, webhooks));
+    const stored = webhooks.length > 0 && (await findRoundByKey(ledger, task.roundKey));
+    if (stored && !(await areApprovalsLogged(ledger, stored.round))) {
+      await postponeTask(ledger, task, UNLOGGED_MS);
+      continue;
+    }
+
+    if (stored) await addPending(ledger, await owedFor(ledger, stored, webhooks));
     await finishTask(ledger, task);
   }
-  return true;
 }
 
 /** For all of the round's revisions, since one task may stand for several. */
-async function owedFor(sql: Sql, roundKey: string, webhooks: WebhookDefinition[]): Promise<Owed[]> {
-  const stored = await findRoundByKey(sql, roundKey);
-  if (!stored?.round.notify) return [];
-
+async function owedFor(
+  sql: Sql,
+  stored: StoredRound,
+  webhooks: WebhookDefinition[],
+): Promise<Owed[]> {
   const { round } = stored;
-  const { incarnation, boardId, roundId } = round;
-  const revisions = await publishedRevisions(sql, stored);
+  if (!round.notify) return [];
 
+  const revisions = await publishedRevisions(sql, stored);
   return webhooks
-    .filter((webhook) => (webhook.boardId ?? boardId) === boardId)
-    .flatMap((webhook) =>
-      revisions
-        .filter(({ settledAt }) => settledAt >= webhook.since)
-        .map(({ revision, settledAt }) => ({
-          deliveryId: deliveryIdOf(webhook, round, revision),
-          webhookId: webhook.webhookId,
-          webhookCreatedAt: webhook.createdAt,
-          incarnation,
-          boardId,
-          roundId,
-          revision,
-          settledAt,
-        })),
-    );
+    .filter((webhook) => (webhook.boardId ?? round.boardId) === round.boardId)
+    .flatMap((webhook) => revisions.flatMap((revision) => owedTo(webhook, round, revision)));
 }
 
-/** The same after a replay, which is how a delivery is known to have been made. Never change it. */
-function deliveryIdOf(
+export function owedTo(
   webhook: WebhookDefinition,
   round: RoundDefinition,
-  revision: number,
-): string {
-  const name = `${webhook.webhookId}/${webhook.createdAt}/${round.key}/${revision}`;
-  return `msg_${createHash("sha256").update(name).digest("hex").slice(0, 28)}`;
+  result: Revision,
+): Owed[] {
+  return eventsOf(webhook).flatMap((event) => {
+    const at = timeOfEvent(event, { round, result });
+    if (at === undefined || at < takesSince(webhook, event)!) return [];
+
+    return {
+      deliveryId: deliveryIdOf(event, webhook, round, result.revision),
+      webhookId: webhook.webhookId,
+      webhookCreatedAt: webhook.createdAt,
+      incarnation: round.incarnation,
+      boardId: round.boardId,
+      roundId: round.roundId,
+      revision: result.revision,
+      settledAt: at,
+    };
+  });
 }

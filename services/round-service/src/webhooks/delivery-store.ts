@@ -5,7 +5,7 @@ import { chunksOf } from "@laurel/shared/runtime";
 
 const ROWS_PER_STATEMENT = 1000;
 
-/** One revision of one round, owed to one webhook. */
+/** One event of one revision, owed to one webhook. Its `settledAt` is when the event happened. */
 export type Owed = Omit<DeliveryRecord, "attempts" | "status" | "deliveredAt">;
 
 export interface StoredDelivery extends Owed {

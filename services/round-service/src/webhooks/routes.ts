@@ -15,6 +15,7 @@ import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
 import { timeOrNull } from "../rounds/round-json.ts";
 import { listDeliveries, resend, type StoredDelivery } from "./delivery-store.ts";
+import { eventOfDelivery, eventsOf } from "./events.ts";
 import type { SecretCipher } from "./secret-cipher.ts";
 import type { Sender } from "./sender.ts";
 import {
@@ -25,13 +26,21 @@ import {
 } from "./webhook-changes.ts";
 import { findWebhook, liveWebhooks } from "./webhook-store.ts";
 
-function webhookJson({ webhookId, url, boardId, createdAt }: WebhookDefinition): Webhook {
-  return { webhook_id: webhookId, url, board_id: boardId, created_at: formatTime(createdAt) };
+function webhookJson(webhook: WebhookDefinition): Webhook {
+  const { webhookId, url, boardId, createdAt } = webhook;
+  return {
+    webhook_id: webhookId,
+    url,
+    board_id: boardId,
+    events: eventsOf(webhook),
+    created_at: formatTime(createdAt),
+  };
 }
 
 function deliveryJson(delivery: StoredDelivery): Delivery {
   return {
     delivery_id: delivery.deliveryId,
+    event: eventOfDelivery(delivery.deliveryId),
     board_id: delivery.boardId,
     round_id: delivery.roundId,
     revision: delivery.revision,

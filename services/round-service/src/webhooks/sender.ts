@@ -1,5 +1,9 @@
-import { formatTime, type RoundSettledEvent } from "@laurel/shared/contracts";
-import { findRound, type Ledger, type StoredRound } from "@laurel/shared/ledger";
+import {
+  formatTime,
+  type RoundInReviewEvent,
+  type RoundSettledEvent,
+} from "@laurel/shared/contracts";
+import { findIncarnation, findRound, type Ledger, type StoredRound } from "@laurel/shared/ledger";
 import { deliveryMessage, type Log, type WebhookDefinition } from "@laurel/shared/log";
 import type { Logger } from "@laurel/shared/runtime";
 import { Counter } from "prom-client";
@@ -8,6 +12,7 @@ import { publishedRevisions } from "../rounds/revisions.ts";
 import { roundJson } from "../rounds/round-json.ts";
 import { claimDue, storeFailure, webhooksWithDue } from "./delivery-queue.ts";
 import { removeDelivery, storeDelivered, type StoredDelivery } from "./delivery-store.ts";
+import { eventOfDelivery } from "./events.ts";
 import { post, POST_TIMEOUT_MS, type Outcome } from "./post.ts";
 import type { SecretCipher } from "./secret-cipher.ts";
 import { findWebhook } from "./webhook-store.ts";
@@ -106,29 +111,38 @@ export class Sender {
 
   private async send(
     webhook: WebhookDefinition,
-    { deliveryId, revision }: StoredDelivery,
+    delivery: StoredDelivery,
     round: StoredRound,
   ): Promise<Outcome> {
     const secret = this.parts.cipher.decrypt(webhook);
     if (secret === undefined) return { status: null, error: NO_KEY };
 
-    const event = await this.eventFor(round, revision);
+    const event = await this.eventFor(round, delivery);
     if (!event) return { status: null, error: "the revision has not been replayed yet" };
 
-    const message = { id: deliveryId, body: JSON.stringify(event) };
+    const message = { id: delivery.deliveryId, body: JSON.stringify(event) };
     return post({ url: webhook.url, secret }, message, this.parts.signal);
   }
 
   private async eventFor(
     stored: StoredRound,
-    number: number,
-  ): Promise<RoundSettledEvent | undefined> {
-    const revisions = await publishedRevisions(this.parts.ledger, stored);
+    { deliveryId, revision: number, settledAt }: StoredDelivery,
+  ): Promise<RoundSettledEvent | RoundInReviewEvent | undefined> {
+    const { ledger } = this.parts;
+    const revisions = await publishedRevisions(ledger, stored);
     const revision = revisions.find(({ revision }) => revision === number);
     if (!revision || !stored.result) return undefined;
 
-    const data = roundJson({ ...stored, result: { ...stored.result, ...revision } });
-    return { type: "round.settled", timestamp: formatTime(revision.settledAt), data };
+    // The round as it was when the event happened.
+    const type = eventOfDelivery(deliveryId);
+    const lastApproved = type === "round.settled" ? number : number - 1;
+    const approvals = stored.round.approvals?.filter((each) => each.revision <= lastApproved);
+    const data = roundJson({
+      board: (await findIncarnation(ledger, stored.round.incarnation))!,
+      round: { ...stored.round, approvals },
+      result: { ...stored.result, hold: undefined, ...revision },
+    });
+    return { type, timestamp: formatTime(settledAt), data };
   }
 
   private async record(delivery: StoredDelivery, outcome: Outcome): Promise<void> {

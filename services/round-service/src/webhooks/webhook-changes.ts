@@ -7,6 +7,7 @@ import { requireBoard } from "../boards/board-changes.ts";
 import type { Write } from "../definitions/writer.ts";
 import { checkLiteralHost } from "./addresses.ts";
 import { hurryPending } from "./delivery-store.ts";
+import { storedEvents } from "./events.ts";
 import type { SecretCipher } from "./secret-cipher.ts";
 import { liveWebhooks, lockWebhook, MAX_WEBHOOKS, storeWebhook } from "./webhook-store.ts";
 
@@ -40,7 +41,7 @@ export function checkWebhookFields({ url, secret }: WebhookFields): void {
 export async function putWebhook(
   { sql, now }: Write,
   webhookId: string,
-  { url, secret, board_id: boardId }: WebhookFields,
+  { url, secret, board_id: boardId, events }: WebhookFields,
   cipher: SecretCipher,
 ): Promise<{ webhook: WebhookDefinition; isNew: boolean }> {
   const stored = await lockWebhook(sql, webhookId);
@@ -66,6 +67,7 @@ export async function putWebhook(
     secret: keepsSecret ? current.secret : cipher.encrypt({ webhookId, secret }),
     boardId,
     since: keepsScope ? current.since : now,
+    ...storedEvents(events, keepsScope ? current : undefined, now),
   };
 
   if (!isDeepStrictEqual({ ...webhook, version: current?.version }, current)) {

@@ -33,7 +33,8 @@ export async function archiveRound(stores: Stores, roundKey: string): Promise<No
   if (step.kind === "rest") return;
   if (step.kind === "purge") return purge(stores, state);
   if (step.kind === "archive") return sendReadersToWarehouse(stores, state);
-  if (step.kind === "wait") return step.for === "analytics" ? MUCH_LATER : SOON;
+  // An approval queues this task again.
+  if (step.kind === "wait") return ["analytics", "approval"].includes(step.for) ? MUCH_LATER : SOON;
 
   // Settling takes the other steps, and reports a round that is stuck.
   if (!(await hasTask(stores.ledger, ["settle"], roundKey))) {

@@ -1,6 +1,6 @@
 // What settlement does next for a round, from all that is known of it. The tasks only carry it out.
 import type { StuckReason } from "@laurel/shared/contracts";
-import type { ShardProgress, StoredRound } from "@laurel/shared/ledger";
+import { isHeld, type ShardProgress, type StoredRound } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
 import { foldStatus, owedFolds, type OwedFold, type SourceRound } from "../seasons/owed.ts";
 
@@ -25,7 +25,7 @@ export interface WholeState extends RoundState {
   warehouse: "off" | "behind" | "current";
 }
 
-/** What a round can be waiting for. Each comes about without an operator, but for `analytics`. */
+/** What a round can be waiting for. Each comes about without an operator, but for the last two. */
 export type Awaited =
   | "definition" // A restored MySQL has yet to learn that it closed.
   | "records" // Its seals, or after a restore what its last revision included.
@@ -33,7 +33,8 @@ export type Awaited =
   | "source"
   | "seasons"
   | "warehouse"
-  | "analytics";
+  | "analytics"
+  | "approval";
 
 export type Step =
   /** Nothing is owed until a record or a definition changes that. */
@@ -92,6 +93,7 @@ function settlingStep(state: WholeState): Step | undefined {
 
 function archivingStep(state: WholeState): Step {
   if (state.round.archivedAt === null) return { kind: "rest" };
+  if (isHeld(state)) return wait("approval");
   if (state.warehouse === "off") return wait("analytics");
   if (state.warehouse === "behind") return wait("warehouse");
 

@@ -30,6 +30,8 @@ export async function showDraft(sql: Sql, publication: Publication): Promise<boo
   await discardOtherDrafts(sql, round.key, draft);
   for (const kind of ["announce", "fold", "sync"] as const)
     await queueTasks(sql, kind, [round.key]);
+  // It also ends the review of an earlier revision, if this one has none.
+  if (revisions.some(({ hold }) => hold)) await queueTasks(sql, "review", [round.key]);
   return true;
 }
 

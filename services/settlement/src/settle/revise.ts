@@ -1,5 +1,6 @@
 import {
   findIncarnation,
+  holdFor,
   readRevisions,
   readShards,
   secondsSinceClose,
@@ -27,9 +28,9 @@ export async function makeRevision(stores: Stores, state: RoundState): Promise<v
     const { draft } = name;
     const { total, digest } = await writeDraft(stores, round, shards, draft);
 
+    const board = (await findIncarnation(ledger, round.incarnation))!;
     // A round keeps the tiers that it first settled with.
-    const rewards =
-      earlier[0]?.rewards ?? (await findIncarnation(ledger, round.incarnation))!.rewards;
+    const rewards = earlier[0]?.rewards ?? board.rewards;
     const rewarded = await countRewarded(ledger, round, draft, total, rewards);
     await noteLostRewards(ledger, { round, draft, rewarded, earlier });
     await completeDraft(stores, state, name);
@@ -46,6 +47,7 @@ export async function makeRevision(stores: Stores, state: RoundState): Promise<v
       offsets: shards.map((shard) => shard.appliedOffset),
       rewards,
       rewarded,
+      ...holdFor(board.review, earlier),
     });
 
     const revisions = await readRevisions(ledger, round.key);

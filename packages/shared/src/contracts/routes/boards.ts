@@ -2,9 +2,12 @@ import { boardRequest, boardSchema, savedBoardSchema } from "../boards.ts";
 import { boardParams, roundOrAliasParams, roundParams } from "../ids.ts";
 import { listOf, listQuery } from "../lists.ts";
 import {
+  approveRequest,
   archiveAcceptedSchema,
   archiveRequest,
   closeRequest,
+  moveRequest,
+  reviewsQuery,
   revisionSchema,
   roundRequest,
   roundSchema,
@@ -28,6 +31,7 @@ export const boardRoutes = {
     summary: "Read a board",
     params: boardParams,
     answer: boardSchema,
+    tagged: true,
     problems: ["board_not_found"],
   },
   putBoard: {
@@ -39,7 +43,8 @@ export const boardRoutes = {
     body: boardRequest,
     statuses: [200, 201],
     answer: savedBoardSchema,
-    problems: ["board_not_found", "conflict"],
+    tagged: true,
+    problems: ["board_not_found", "conflict", "changed"],
   },
   patchBoard: {
     method: "PATCH",
@@ -49,7 +54,8 @@ export const boardRoutes = {
     params: boardParams,
     body: boardRequest,
     answer: savedBoardSchema,
-    problems: ["board_not_found", "conflict"],
+    tagged: true,
+    problems: ["board_not_found", "conflict", "changed"],
   },
   deleteBoard: {
     method: "DELETE",
@@ -69,7 +75,13 @@ export const boardRoutes = {
     body: archiveRequest,
     statuses: [202],
     answer: archiveAcceptedSchema,
-    problems: ["board_not_found", "round_not_found", "round_not_settled", "conflict"],
+    problems: [
+      "board_not_found",
+      "round_not_found",
+      "round_not_settled",
+      "round_not_approved",
+      "conflict",
+    ],
   },
 } satisfies Record<string, Route>;
 
@@ -104,6 +116,25 @@ export const roundRoutes = {
     answer: roundSchema,
     problems: ["board_not_found", "conflict"],
   },
+  moveRound: {
+    method: "PATCH",
+    path: "/v1/boards/{board_id}/rounds/{round_id}",
+    access: "admin",
+    summary: "Move the start or end of a round made by hand",
+    params: roundParams,
+    body: moveRequest,
+    answer: roundSchema,
+    problems: ["board_not_found", "round_not_found", "conflict"],
+  },
+  cancelRound: {
+    method: "DELETE",
+    path: "/v1/boards/{board_id}/rounds/{round_id}",
+    access: "admin",
+    summary: "Cancel a round made by hand that has not started",
+    params: roundParams,
+    statuses: [204],
+    problems: ["board_not_found", "round_not_found", "conflict"],
+  },
   closeRound: {
     method: "POST",
     path: "/v1/boards/{board_id}/rounds/{round_id}/close",
@@ -114,6 +145,26 @@ export const roundRoutes = {
     statuses: [202],
     answer: roundSchema,
     problems: ["board_not_found", "round_not_found", "round_not_open", "conflict"],
+  },
+  approveRound: {
+    method: "POST",
+    path: "/v1/boards/{board_id}/rounds/{round_id}/approve",
+    access: "moderator",
+    summary: "Approve a round's latest revision, so that it is paid",
+    params: roundParams,
+    body: approveRequest,
+    answer: roundSchema,
+    problems: ["board_not_found", "round_not_found", "conflict"],
+  },
+  listReviews: {
+    method: "GET",
+    path: "/v1/reviews",
+    access: "read",
+    withoutBoard: "checked",
+    summary: "List the rounds that wait for approval, earliest end first",
+    query: reviewsQuery,
+    answer: listOf(roundSchema),
+    problems: ["board_not_found"],
   },
   listRevisions: {
     method: "GET",

@@ -16,10 +16,21 @@ import {
   MAX_BATCH_BYTES,
   profilesAcceptedSchema,
   profilesRequest,
+  resultsAcceptedSchema,
+  resultsRequest,
   scoresAcceptedSchema,
   scoresRequest,
 } from "../scores.ts";
 import type { Route } from "./route.ts";
+
+const POSTING_PROBLEMS = [
+  "board_not_found",
+  "round_not_found",
+  "round_not_open",
+  "round_closed",
+  "board_paused",
+  "derived_board",
+] as const;
 
 export const scoreRoutes = {
   postScores: {
@@ -31,13 +42,18 @@ export const scoreRoutes = {
     maxBodyBytes: MAX_BATCH_BYTES,
     statuses: [202],
     answer: scoresAcceptedSchema,
-    problems: [
-      "board_not_found",
-      "round_not_found",
-      "round_not_open",
-      "round_closed",
-      "derived_board",
-    ],
+    problems: POSTING_PROBLEMS,
+  },
+  postResults: {
+    method: "POST",
+    path: "/v1/results",
+    access: "ingest",
+    summary: "Post scores to several boards, all or none",
+    body: resultsRequest,
+    maxBodyBytes: MAX_BATCH_BYTES,
+    statuses: [202],
+    answer: resultsAcceptedSchema,
+    problems: POSTING_PROBLEMS,
   },
   putProfiles: {
     method: "PUT",

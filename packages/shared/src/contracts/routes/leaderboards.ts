@@ -108,7 +108,7 @@ export const leaderboardRoutes = {
     params: roundOrAliasParams,
     query: rewardsQuery,
     answer: rewardListSchema,
-    problems: [...READ_PROBLEMS, "round_not_settled", "conflict"],
+    problems: [...READ_PROBLEMS, "round_not_settled", "round_not_approved", "conflict"],
   },
   listHistory: {
     method: "GET",

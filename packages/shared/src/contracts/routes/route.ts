@@ -25,6 +25,8 @@ export interface Route {
   statuses?: readonly number[];
   /** The JSON answer. It is documented and typed, and not checked at run time. */
   answer?: z.ZodType;
+  /** Its answer has an `ETag`. Unless it is a GET, it takes one back as `If-Match`. */
+  tagged?: true;
   /** Media types that the route can answer with, other than JSON. */
   media?: readonly string[];
   /** Refusals besides those that any route may give. */

@@ -1,0 +1,51 @@
+// Carries out `review` tasks: each waits out its round's hold, and then approves it.
+import { Problem } from "@laurel/shared/contracts";
+import {
+  approvalDueAt,
+  findRoundByKey,
+  finishTask,
+  isHeld,
+  postponeTask,
+  type Ledger,
+  type Task,
+} from "@laurel/shared/ledger";
+import type { Log } from "@laurel/shared/log";
+import type { DefinitionWriter } from "../definitions/writer.ts";
+import { approve, waitForSettlement } from "./approve.ts";
+
+/** A task rests no longer than this, so a hold with no end needs no case of its own. */
+const MAX_REST_MS = 86_400_000;
+const BEING_REVISED_MS = 2000;
+
+export interface ReviewParts {
+  ledger: Ledger;
+  log: Log;
+  writer: DefinitionWriter;
+}
+
+export async function endHolds({ ledger, log, writer }: ReviewParts, tasks: Task[]): Promise<void> {
+  const over: { task: Task; revision: number }[] = [];
+
+  for (const task of tasks) {
+    const stored = await findRoundByKey(ledger, task.roundKey);
+    if (!stored || !isHeld(stored)) {
+      await finishTask(ledger, task);
+      continue;
+    }
+
+    const leftMs = (approvalDueAt(stored) ?? Infinity) - Date.now();
+    if (leftMs > 0) await postponeTask(ledger, task, Math.min(leftMs, MAX_REST_MS));
+    else over.push({ task, revision: stored.result!.revision });
+  }
+  if (over.length === 0) return;
+
+  await waitForSettlement(ledger, log);
+  for (const { task, revision } of over) {
+    try {
+      await writer.write((write) => approve(write, task.roundKey, revision));
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === "conflict")) throw error;
+      await postponeTask(ledger, task, BEING_REVISED_MS);
+    }
+  }
+}
