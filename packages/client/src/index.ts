@@ -23,5 +23,6 @@ export type { WebhookPlan } from "./webhooks.ts";
 export type * from "./types/boards.ts";
 export type * from "./types/leaderboards.ts";
 export type * from "./types/operations.ts";
+export type * from "./types/players.ts";
 export type * from "./types/reports.ts";
 export type * from "./types/scores.ts";

@@ -14,6 +14,7 @@ import { addExportRoute } from "./answer/export.ts";
 import { addRewardsRoute } from "./answer/rewards.ts";
 import { addHealthRoute } from "./health/route.ts";
 import { addHistoryRoute } from "./history/route.ts";
+import { addPlayerRoutes } from "./players/routes.ts";
 import { Profiles } from "./read/profiles.ts";
 import { FollowedRounds } from "./rounds/followed-round.ts";
 import type { Stores } from "./stores.ts";
@@ -46,6 +47,7 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
   addExportRoute(app, { rounds, profiles });
   addRewardsRoute(app, rounds, stores.ledger);
   addHistoryRoute(app, stores);
+  addPlayerRoutes(app, stores, log);
   addHealthRoute(app, stores, log);
 
   return {

@@ -1,10 +1,7 @@
-import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { UserError } from "@laurel/shared/config";
 import { Option, type Command } from "commander";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
-import { printable } from "../terminal/text.ts";
+import { copyOut } from "../terminal/copy-out.ts";
 
 interface ExportOptions extends ConnectionOptions {
   format: "csv" | "ndjson";
@@ -32,21 +29,4 @@ export function exportCommand(): Command {
         if (body) await copyOut(Readable.fromWeb(body));
       }),
     );
-}
-
-async function copyOut(body: Readable): Promise<void> {
-  try {
-    await pipeline(process.stdout.isTTY ? printableLines(body) : body, process.stdout, {
-      end: false,
-    });
-  } catch (error) {
-    const { message } = error as Error;
-    throw new UserError(`The export broke off (${message}), so it is incomplete. Run it again.`);
-  }
-}
-
-async function* printableLines(input: Readable): AsyncGenerator<string> {
-  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
-    yield `${printable(line)}\n`;
-  }
 }

@@ -518,6 +518,27 @@ export interface components {
       rank: number;
       total: number;
     };
+    FoundUser: {
+      user_id: string;
+      profile: components["schemas"]["Profile"];
+    };
+    User: {
+      user_id: string;
+      profile: components["schemas"]["Profile"] | null;
+      /** Those in force. */
+      bans: components["schemas"]["UserBan"][];
+      /** The rounds in which a correction hides the player, latest first. */
+      hidden: {
+        board_id: string;
+        round_id: string;
+      }[];
+    };
+    UserBan: {
+      board_id: string;
+      reason: string | null;
+      /** Format: date-time */
+      banned_at: string;
+    };
     /** It names at least one player, and none twice. */
     CorrectionRequest: {
       /** A repeat with the same id does nothing. Made if missing. */
@@ -786,6 +807,12 @@ export interface components {
     listHistoryQuery: {
       board_id?: string;
       /** @default 20 */
+      limit?: number;
+      cursor?: string;
+    };
+    searchUsersQuery: {
+      nickname: string;
+      /** @default 50 */
       limit?: number;
       cursor?: string;
     };

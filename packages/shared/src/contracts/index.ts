@@ -7,6 +7,7 @@ export * from "./ids.ts";
 export * from "./leaderboards.ts";
 export * from "./lists.ts";
 export * from "./moderation.ts";
+export * from "./players.ts";
 export * from "./problems.ts";
 export * from "./reports.ts";
 export * from "./roles.ts";

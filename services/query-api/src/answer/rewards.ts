@@ -82,7 +82,7 @@ async function readHolders(
   return holders.slice(0, limit);
 }
 
-function rewardFinder({ rewards, total }: RoundResult): (entry: RankedEntry) => Reward {
+export function rewardFinder({ rewards, total }: RoundResult): (entry: RankedEntry) => Reward {
   const tierOf = tierFinder(rewards, total);
   const prizes = new Map<string | null, unknown>(
     rewards.map(({ tier, prize }) => [tier, prize && JSON.parse(prize)]),

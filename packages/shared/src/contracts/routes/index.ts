@@ -1,6 +1,7 @@
 import { boardRoutes, roundRoutes } from "./boards.ts";
 import { moderationRoutes, scoreRoutes } from "./ingest.ts";
 import { healthRoutes, leaderboardRoutes } from "./leaderboards.ts";
+import { playerRoutes } from "./players.ts";
 import { reportRoutes } from "./reports.ts";
 import type { Route } from "./route.ts";
 import { webhookRoutes } from "./webhooks.ts";
@@ -13,6 +14,7 @@ export const routes = {
   ...roundRoutes,
   ...scoreRoutes,
   ...leaderboardRoutes,
+  ...playerRoutes,
   ...moderationRoutes,
   ...webhookRoutes,
   ...reportRoutes,
@@ -24,6 +26,7 @@ export const routesByTag: Record<string, Record<string, Route>> = {
   Rounds: roundRoutes,
   Scores: scoreRoutes,
   Leaderboards: leaderboardRoutes,
+  Players: playerRoutes,
   Moderation: moderationRoutes,
   Webhooks: webhookRoutes,
   Reports: reportRoutes,

@@ -1,0 +1,52 @@
+// What counts for the player in each round that is not archived, from MySQL.
+import { statusOf, type StoredRound } from "@laurel/shared/ledger";
+import { isBanned } from "@laurel/shared/ranking";
+import { roundsInLedger, selectOfPlayer } from "../ledger-rounds.ts";
+import { namesOf, scoreFields, type Line, type StoredScore, type Subject } from "./subject.ts";
+
+const SCORE = "round_key AS roundKey, score, subscore, finished_at AS finishedAt, attributes";
+const SELECT_ENTRIES = `SELECT ${SCORE}, hidden, ban_stamp AS banStamp FROM round_score`;
+const SELECT_EVENTS = `SELECT ${SCORE}, event_id AS eventId FROM round_score_event`;
+
+type EntryRow = StoredScore & { roundKey: string; hidden: number | null; banStamp: number | null };
+type EventRow = StoredScore & { roundKey: string; eventId: string };
+
+export async function* entryLines(subject: Subject): AsyncGenerator<Line[]> {
+  const { stores, userId } = subject;
+
+  for await (const keys of roundsInLedger(stores.ledger)) {
+    const rows = await selectOfPlayer<EntryRow>(stores.ledger, SELECT_ENTRIES, userId, keys);
+    const entries = await subject.withRounds(rows);
+    yield entries.map(([row, stored]) => entryLine(row, stored));
+
+    for (const [, stored] of entries) yield await termLines(subject, stored);
+  }
+}
+
+function entryLine(row: EntryRow, stored: StoredRound): Line {
+  return {
+    type: "entry",
+    ...namesOf(stored.round),
+    status: statusOf(stored),
+    ...scoreFields(row, stored.round.rules.decimals),
+    hidden: row.hidden === 1,
+    banned: isBanned(row.banStamp ?? 0),
+  };
+}
+
+/** The parts of a sum. A season's are left out: they are the results of its source rounds. */
+async function termLines({ stores, userId }: Subject, { round }: StoredRound): Promise<Line[]> {
+  const { keep, derived, decimals } = round.rules;
+  if (keep !== "sum" || derived) return [];
+
+  const rows = await selectOfPlayer<EventRow>(stores.ledger, SELECT_EVENTS, userId, [round.key]);
+  return rows
+    .filter(({ score }) => score !== null)
+    .map((row) => ({
+      type: "term",
+      ...namesOf(round),
+      // The total that a correction set has an empty id.
+      event_id: row.eventId || null,
+      ...scoreFields(row, decimals),
+    }));
+}

@@ -1,0 +1,57 @@
+// Finds a player's rows in MySQL. No index leads from a player to their scores, as it would be paid
+// for on every score, so each round that is not archived is asked by its primary key.
+import { selectRoundKeys, type RoundQuery, type Sql } from "@laurel/shared/ledger";
+import { IN_GRACE } from "@laurel/shared/log";
+import { shardOf } from "@laurel/shared/ranking";
+import { chunksOf } from "@laurel/shared/runtime";
+
+export const ROUNDS_PER_STEP = 500;
+
+/** In the order of a round's life, so that one that moves on meanwhile is still met. */
+const UNSETTLED: RoundQuery[] = [
+  { onLiveBoard: true, phases: ["open", IN_GRACE] },
+  { sealing: true, settled: false },
+];
+
+/** The key of each round whose scores are in MySQL, once, a step at a time. */
+export async function* roundsInLedger(sql: Sql): AsyncGenerator<string[]> {
+  const unsettled = new Set<string>();
+  for (const query of UNSETTLED) {
+    for (const { roundKey } of await selectRoundKeys(sql, query)) unsettled.add(roundKey);
+  }
+  yield* chunksOf([...unsettled], ROUNDS_PER_STEP);
+
+  for (let last = { endsAt: Number.MIN_SAFE_INTEGER, roundKey: "" }; ;) {
+    const settled = await sql.rows<typeof last>(
+      `SELECT ends_at AS endsAt, round_key AS roundKey FROM round_result
+       WHERE archived = FALSE AND (ends_at > ? OR (ends_at = ? AND round_key > ?))
+       ORDER BY ends_at, round_key LIMIT ?`,
+      [last.endsAt, last.endsAt, last.roundKey, ROUNDS_PER_STEP],
+    );
+    if (settled.length === 0) return;
+
+    yield settled.map(({ roundKey }) => roundKey).filter((key) => !unsettled.has(key));
+    last = settled.at(-1)!;
+  }
+}
+
+/** A player's rows in these rounds, from a table that is keyed by round, shard and user. */
+export async function selectOfPlayer<Row>(
+  sql: Sql,
+  select: string,
+  userId: string,
+  roundKeys: string[],
+): Promise<Row[]> {
+  if (roundKeys.length === 0) return [];
+
+  const rounds = await sql.rows<{ roundKey: string; shards: number }>(
+    `SELECT round_key AS roundKey, COUNT(*) AS shards FROM round_shard
+     WHERE round_key IN (?) GROUP BY round_key`,
+    [roundKeys],
+  );
+  if (rounds.length === 0) return [];
+
+  return sql.rows(`${select} FORCE INDEX (PRIMARY) WHERE (round_key, shard, user_id) IN (?)`, [
+    rounds.map(({ roundKey, shards }) => [roundKey, shardOf(userId, shards), userId]),
+  ]);
+}
