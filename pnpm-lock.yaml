@@ -164,6 +164,9 @@ importers:
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0

@@ -17,6 +17,7 @@ import {
   type Listing,
   type ListingOptions,
 } from "../terminal/listing.ts";
+import { exportBoardsCommand, schemaCommand } from "./apply.ts";
 
 interface CreateOptions extends ConnectionOptions, RuleOptions {
   every?: number;
@@ -49,9 +50,11 @@ const BOARDS: Listing<Board> = {
 
 export function boardsCommand(): Command {
   return new Command("boards")
-    .description("list or create boards")
+    .description("list, create or export boards")
     .addCommand(listCommand(), { isDefault: true })
     .addCommand(createCommand())
+    .addCommand(exportBoardsCommand())
+    .addCommand(schemaCommand())
     .addHelpText("after", `\nExamples:\n  laurel boards\n  laurel ${CREATE_EXAMPLES[0]}`);
 }
 

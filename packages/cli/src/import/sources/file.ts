@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { UserError } from "@laurel/shared/config";
+import { unreadable } from "../../files.ts";
 import type { Progress } from "../../terminal/progress.ts";
 import { peek } from "../peek.ts";
 import type { Source } from "../row.ts";
@@ -20,11 +21,6 @@ const ZIP_START = "504b0304";
 const OLD_OFFICE_START = "d0cf11e0";
 const TABLES = [".csv", ".tsv"];
 const JSON_FILES = [".json", ".jsonl", ".ndjson"];
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: "there is no such file",
-  EISDIR: "it is a folder",
-  EACCES: "permission denied",
-};
 
 /** 0 when it is unknown, as for a pipe. */
 export function sizeInBytes(path: string): Promise<number> {
@@ -91,8 +87,7 @@ async function* bytesOf(path: string, progress: Progress): AsyncGenerator<Buffer
       yield chunk as Buffer;
     }
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new UserError(`Cannot read ${path}: ${FILE_FAULTS[code] ?? message}.`);
+    throw unreadable(path, error);
   }
 }
 
