@@ -2,7 +2,7 @@ import { listAt, paged, type ListOptions, type Paged } from "./paging.ts";
 import { Resource } from "./resource.ts";
 import { subscribe, type LiveEvent } from "./subscription.ts";
 import { route, type Abortable, type Call, type Transport } from "./transport.ts";
-import type { Entry, Page, PlayerPage, RewardList } from "./types/leaderboards.ts";
+import type { Entry, MemberList, Page, PlayerPage, RewardList } from "./types/leaderboards.ts";
 import type { Filters, Schemas } from "./types/schemas.ts";
 import type { UserId } from "./types/scores.ts";
 
@@ -73,6 +73,15 @@ export class Leaderboard extends Resource {
     options: PageOptions<Kept> = {},
   ): Promise<PageOf<Kept>> {
     return this.#read("/lookup", options, { method: "POST", body: { user_ids: userIds } });
+  }
+
+  /** On a board of teams: the members of a team such as `clan:red`, best first. */
+  members(team: string, options: ListOptions & ReadOptions = {}): Paged<MemberList> {
+    const { limit, signal } = options;
+    const path = route`/users/${team}/members`;
+    return paged(this.#read<MemberList>(path, options), (cursor) =>
+      this.#read(path, { limit, signal, cursor } as ReadOptions),
+    );
   }
 
   /** Who holds which tier in a settled round. */

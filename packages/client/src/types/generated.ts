@@ -22,7 +22,7 @@ export interface components {
        * Which of a player's scores in a round counts. `best` by default.
        */
       keep: "best" | "latest" | "sum";
-      /** 4 by default. A `dense` board has 1. */
+      /** 4 by default. A `dense` board has 1, as does one of teams. */
       shards: number;
       /**
        * With `round`, a score must have finished within its round. `any` by default.
@@ -74,7 +74,7 @@ export interface components {
       min?: number | null;
       max?: number | null;
     };
-    /** The board whose settled rounds are folded into this one. Only `best_of` and `min_rounds` may change. */
+    /** The board whose rounds are folded into this one. Only `best_of`, `min_rounds`, `best_members` and `live` may change. */
     Source: {
       board_id: string;
       aggregate: "sum" | "best" | "points";
@@ -82,6 +82,9 @@ export interface components {
       points?: number[] | null;
       best_of?: number | null;
       min_rounds?: number | null;
+      team?: string | null;
+      best_members?: number | null;
+      live?: boolean | null;
     };
     /** Give one of `top`, `top_percent` and `score`. */
     RewardTier: {
@@ -160,7 +163,7 @@ export interface components {
        * Which of a player's scores in a round counts. `best` by default.
        */
       keep: "best" | "latest" | "sum";
-      /** 4 by default. A `dense` board has 1. */
+      /** 4 by default. A `dense` board has 1, as does one of teams. */
       shards: number;
       /**
        * With `round`, a score must have finished within its round. `any` by default.
@@ -266,7 +269,7 @@ export interface components {
        * Which of a player's scores in a round counts. `best` by default.
        */
       keep: "best" | "latest" | "sum";
-      /** 4 by default. A `dense` board has 1. */
+      /** 4 by default. A `dense` board has 1, as does one of teams. */
       shards: number;
       /**
        * With `round`, a score must have finished within its round. `any` by default.
@@ -274,6 +277,10 @@ export interface components {
       finish_window: "any" | "round";
       best_of: number | null;
       min_rounds: number | null;
+      team: string | null;
+      best_members: number | null;
+      /** With `sum` or `best`: source rounds also count before they settle. */
+      live: boolean;
       /** Which result gives a sum its time. `latest` is for rounds made by 0.1.0. */
       total_finished_at: ("latest_nonzero" | "latest") | null;
     };
@@ -490,6 +497,21 @@ export interface components {
       top_percent?: number;
       /** For a key, or the player's own token. */
       attributes?: components["schemas"]["Attributes"] | null;
+    };
+    MemberList: {
+      items: components["schemas"]["Member"][];
+      /** Null on the last page. */
+      next_cursor: string | null;
+    };
+    Member: {
+      user_id: string;
+      /** The total of the player's results for this team. */
+      score: number;
+      /** Where the board orders by it. */
+      subscore?: number;
+      /** False for a member who is not among its `best_members`. */
+      counts: boolean;
+      profile: components["schemas"]["Profile"] | null;
     };
     LookupRequest: {
       user_ids: (string | number)[];
@@ -778,6 +800,12 @@ export interface components {
       after?: string;
       /** @default 5 */
       radius?: number;
+    };
+    listMembersQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      after?: string;
     };
     lookupPlayersQuery: {
       fields?: string;

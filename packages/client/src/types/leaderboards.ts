@@ -22,4 +22,6 @@ export interface PlayerPage extends Omit<Schemas["PlayerRank"], "entry"> {
 /** `rank` and `tier` are null for a player who lost their tier in a later revision. */
 export type Reward = Schemas["Reward"];
 export type RewardList = Schemas["RewardList"];
+export type Member = Schemas["Member"];
+export type MemberList = Schemas["MemberList"];
 export type HistoryItem = Schemas["HistoryItem"];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fitsBytes, line, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
+import { bestMembersSchema, liveSchema, sourceConflicts, teamSchema } from "./teams.ts";
 import { formatTime, timeInputSchema } from "./times.ts";
 
 const DAY_SECONDS = 86_400;
@@ -72,9 +73,14 @@ export const scoreRangeSchema = z
   .transform((range): ScoreRange => withoutNulls(range))
   .meta({ id: "ScoreRange", description: "Scores outside it are refused. Both ends count." });
 
-export type BoardSource = { board_id: string; best_of?: number; min_rounds?: number } & (
-  { aggregate: "sum" | "best" } | { aggregate: "points"; points: number[] }
-);
+export type BoardSource = {
+  board_id: string;
+  best_of?: number;
+  min_rounds?: number;
+  team?: string;
+  best_members?: number;
+  live?: true;
+} & ({ aggregate: "sum" | "best" } | { aggregate: "points"; points: number[] });
 
 export const bestOfSchema = z
   .int()
@@ -100,13 +106,21 @@ export const sourceSchema = z
       .describe("With the aggregate `points`, and only then: those of ranks 1, 2, 3 and so on."),
     best_of: bestOfSchema.nullish(),
     min_rounds: minRoundsSchema.nullish(),
+    team: teamSchema.nullish(),
+    best_members: bestMembersSchema.nullish(),
+    live: liveSchema.nullish(),
   })
   .refine(({ aggregate, best_of }) => aggregate !== "best" || best_of == null, {
     path: ["best_of"],
     error: 'needs the aggregate "sum" or "points"',
   })
-  .transform(({ board_id, aggregate, points, ...given }, context): BoardSource => {
-    const limits = withoutNulls(given);
+  .superRefine((source, context) => {
+    for (const [field, message] of sourceConflicts(source)) {
+      context.addIssue({ code: "custom", path: [field], message });
+    }
+  })
+  .transform(({ board_id, aggregate, points, live, ...given }, context): BoardSource => {
+    const limits = withoutNulls({ ...given, live: live || null });
     if (aggregate === "points" && points) return { board_id, aggregate, points, ...limits };
     if (aggregate !== "points" && !points) return { board_id, aggregate, ...limits };
 
@@ -117,8 +131,8 @@ export const sourceSchema = z
   .meta({
     id: "Source",
     description:
-      "The board whose settled rounds are folded into this one. " +
-      "Only `best_of` and `min_rounds` may change.",
+      "The board whose rounds are folded into this one. " +
+      "Only `best_of`, `min_rounds`, `best_members` and `live` may change.",
   });
 
 export type RewardTier = { tier: string; prize?: unknown } & (

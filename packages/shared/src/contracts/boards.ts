@@ -34,7 +34,11 @@ export const ruleSettings = z.object({
   keep: z
     .enum(["best", "latest", "sum"])
     .describe("Which of a player's scores in a round counts. `best` by default."),
-  shards: z.int().min(1).max(64).describe("4 by default. A `dense` board has 1."),
+  shards: z
+    .int()
+    .min(1)
+    .max(64)
+    .describe("4 by default. A `dense` board has 1, as does one of teams."),
   finish_window: z
     .enum(["any", "round"])
     .describe("With `round`, a score must have finished within its round. `any` by default."),
@@ -148,7 +152,8 @@ export type BoardFields = z.output<typeof boardRequest>;
 /** Fills what is missing or null. For a PATCH, pass `{ ...current, ...body }`. */
 export function withBoardDefaults(boardId: string, given: BoardFields): BoardSettings {
   const isDense = given.ties === "dense";
-  const shards = given.shards ?? (isDense ? 1 : DEFAULTS.shards);
+  // A team's members and its total need one writer.
+  const shards = given.source?.team ? 1 : (given.shards ?? (isDense ? 1 : DEFAULTS.shards));
   if (isDense && shards !== 1) {
     throw invalidField("shards", 'must be 1 when ties is "dense": dense ranks cannot be merged');
   }

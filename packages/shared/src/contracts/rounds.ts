@@ -4,6 +4,7 @@ import { ruleSettings } from "./boards.ts";
 import { countSchema, readOnly } from "./fields.ts";
 import { boardIdSchema, roundIdSchema } from "./ids.ts";
 import { listQuery } from "./lists.ts";
+import { bestMembersSchema, liveSchema, teamSchema } from "./teams.ts";
 import { timeInputSchema, timeSchema } from "./times.ts";
 
 export const roundStatusSchema = z.enum(["scheduled", "open", "closing", "settled"]);
@@ -15,6 +16,9 @@ const roundRulesSchema = ruleSettings
   .extend({
     best_of: bestOfSchema.nullable(),
     min_rounds: minRoundsSchema.nullable(),
+    team: teamSchema.nullable(),
+    best_members: bestMembersSchema.nullable(),
+    live: liveSchema,
     total_finished_at: z
       .enum(["latest_nonzero", "latest"])
       .nullable()

@@ -6,6 +6,8 @@ export * from "./dead-letters.ts";
 export * from "./definitions.ts";
 export * from "./lag.ts";
 export * from "./ledger.ts";
+export * from "./live-sources.ts";
+export * from "./members.ts";
 export * from "./migrate.ts";
 export * from "./review.ts";
 export type { RoundFilter, RoundQuery } from "./round-filter.ts";

@@ -13,6 +13,8 @@ export const TASK_KINDS = [
   "fold",
   // Settlement: send a season, new or just closed, what it lacks of its source rounds.
   FOLD_SOURCES,
+  // Settlement: send an unsettled round's changes to the live seasons that count it.
+  "live",
   // Settlement: check the round's shards in the ranking store, and refill those not whole.
   "refill",
   // Settlement: delete standings that no revision uses.

@@ -60,6 +60,8 @@ const board = z.object({
       aggregate: z.enum(["sum", "best", "points"]),
       /** Scaled by the board's decimals. */
       points: z.array(z.int()).nullable(),
+      /** Some of the board's rounds may be live, even if its later ones are not. */
+      hasBeenLive: z.literal(true).optional(),
     })
     .nullable(),
   rewards: rewardTiersSchema,
@@ -192,7 +194,7 @@ function versionOf(definition: Definition): RecordVersion {
 
       const hasScaledPoints = source?.aggregate === "points" && rules.decimals > 0;
       const usesAdded = usesAny(addedRulesSchema, rules) || usesAny(addedSettings, definition);
-      return hasScaledPoints || usesAdded ? 2 : versionForTiers(rewards);
+      return hasScaledPoints || source?.hasBeenLive || usesAdded ? 2 : versionForTiers(rewards);
     }
     case "round":
       return usesAny(addedRulesSchema, definition.rules) || definition.approvals ? 2 : 1;

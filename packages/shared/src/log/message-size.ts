@@ -14,6 +14,7 @@ const DEAD_LETTER_OVERHEAD_BYTES = 4096;
 const DIVISIBLE_LISTS = new Map<unknown, string[]>([
   ["scores", ["scores"]],
   ["fold", ["scores", "withdraw"]],
+  ["live-fold", ["scores", "withdraw"]],
   ["holders", ["userIds"]],
 ]);
 

@@ -87,6 +87,21 @@ const fold = {
   version: z.int(),
 };
 
+const terms = {
+  scores: packedScores,
+  withdraw: z.array(id),
+  /** In a team round, the ban stamps of these players' teams. */
+  teamBans: z.array(z.object({ userId: id, banStamp: z.int() })).optional(),
+};
+
+const livePass = {
+  source: fold.source,
+  /** Higher than that of any pass that its sender knew of. */
+  pass: z.int(),
+  /** The last pass that its sender knew this shard to have had whole. */
+  after: z.int(),
+};
+
 /** Takes a source round back out of a derived round that was closed before the source's end. */
 export const FOLD_WITHDRAWN = 2 ** 31 - 1;
 
@@ -127,8 +142,7 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
   header.extend({
     type: z.literal("fold"),
     ...fold,
-    scores: packedScores,
-    withdraw: z.array(id),
+    ...terms,
     /** From `laurel replay`: it counts even in a shard that has had the whole fold. */
     isRepair: z.literal(true).optional(),
   }),
@@ -136,9 +150,20 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
   // Goes to every shard, behind the last chunk of a fold.
   header.extend({ type: z.literal("fold-end"), ...fold }),
 
+  // The same two for a source round that has not settled, in a live season.
+  header.extend({ type: z.literal("live-fold"), ...livePass, ...terms }),
+  header.extend({
+    type: z.literal("live-end"),
+    ...livePass,
+    /** How far it took each shard of the source, or null if it took the source round out. */
+    offsets: z.array(z.int()).nullable(),
+  }),
+
   header.extend({
     type: z.literal("erase"),
     userId: id,
+    /** In a team round, where a player has no place: once it has settled, who keeps their results. */
+    member: z.object({ pseudonym: id.nullable() }).optional(),
     /** In a settled round, the name that keeps the player's place, and what stood there. */
     pseudonym: z
       .object({
@@ -168,12 +193,15 @@ function versionOf(body: ShardRecordBody): RecordVersion {
     case "correction":
       return body.liftedBans ? 2 : 1;
     case "erase":
-      return body.pseudonym?.keepsEvents ? 2 : 1;
+      return body.member || body.pseudonym?.keepsEvents ? 2 : 1;
     case "fold": {
       const hasPseudonym =
         body.scores.some(([id]) => isPseudonym(id)) || body.withdraw.some(isPseudonym);
-      return hasPseudonym || body.isRepair ? 2 : 1;
+      return hasPseudonym || body.isRepair || body.teamBans ? 2 : 1;
     }
+    case "live-fold":
+    case "live-end":
+      return 2;
     default:
       return 1;
   }

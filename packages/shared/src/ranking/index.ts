@@ -10,4 +10,5 @@ export * from "./rules.ts";
 export * from "./score.ts";
 export * from "./sort-key.ts";
 export * from "./standings.ts";
-export { recount } from "./sums.ts";
+export { adjustSum, recount } from "./sums.ts";
+export * from "./teams.ts";

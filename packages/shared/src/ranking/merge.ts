@@ -52,6 +52,10 @@ function applyChange(rules: Rules, merged: Merged, change: Change): void {
       });
     case "remove":
       return startOver(merged, null);
+    case "total":
+      player.counted = change.total;
+      player.lastFinishedAt = change.total?.finishedAt ?? null;
+      return;
     case "hide":
     case "restore":
       player.hidden = change.kind === "hide";

@@ -44,7 +44,18 @@ export type Change =
   | ({ kind: "replace"; acceptedAt: number } & CorrectedScore)
   | { kind: "withdraw"; userId: string; eventId: string; version: number }
   | { kind: "remove" | "hide" | "restore"; userId: string }
-  | { kind: "ban"; userId: string; banStamp: number };
+  | { kind: "ban"; userId: string; banStamp: number }
+  // No record holds this one. It is a team's, and follows from the changes to its members.
+  | { kind: "total"; userId: string; total: Score | null };
+
+/** The version of what a live pass gives. It rises with the pass, and is below every revision. */
+export function provisionalVersion(pass: number): number {
+  return pass - 2 ** 52;
+}
+
+export function isProvisional({ version }: PlayerEvent): boolean {
+  return version < 0;
+}
 
 export function newPlayer(userId: string): Player {
   return {

@@ -11,6 +11,10 @@ export const addedRulesSchema = z.object({
   bestOf: z.int().nullable().default(null),
   /** A player with fewer results has no total. */
   minRounds: z.int().nullable().default(null),
+  /** It ranks the values of this attribute. With `bestMembers`, only that many members count. */
+  team: z.object({ attribute: z.string(), bestMembers: z.int().nullable() }).optional(),
+  /** Its source rounds also count before they settle. */
+  live: z.literal(true).optional(),
   /** A sum has the time of its latest result that is not zero. Set by `rulesForRound` alone. */
   zeroKeepsTime: z.literal(true).optional(),
 });

@@ -31,9 +31,19 @@ export function addEvent(rules: Rules, merged: Merged, event: PlayerEvent): void
   if (merged.needsRecount) return;
 
   const replaced = rival?.withdrawn ? undefined : rival;
-  const total = adjustTotal(rules, player, replaced, event);
+  const total = adjustPlayer(rules, player, replaced, event);
   if (total === undefined) merged.needsRecount = true;
   else player.counted = total;
+}
+
+/** A sum with a term added, or put in place of another. Undefined if that takes a recount. */
+export function adjustSum(
+  rules: Rules,
+  sum: Score | undefined,
+  replaced: Score | undefined,
+  term: Score,
+): Score | undefined {
+  return sum ? adjustTotal(rules, sum, Infinity, replaced, term) : totalOf(term);
 }
 
 /** The player's total from all their events. Sums are exact, and show as the limit beyond it. */
@@ -85,7 +95,7 @@ function compareCopies(rules: Rules, a: PlayerEvent, b: PlayerEvent): number {
 }
 
 /** Undefined, here and in its parts, when the answer depends on events that are not at hand. */
-function adjustTotal(
+function adjustPlayer(
   rules: Rules,
   { counted: total, lastFinishedAt }: Player,
   replaced: PlayerEvent | undefined,
@@ -93,6 +103,18 @@ function adjustTotal(
 ): Score | null | undefined {
   if (event.withdrawn) return replaced ? undefined : total;
   if (total === null) return (rules.minRounds ?? 1) > 1 ? undefined : totalOf(event);
+
+  return adjustTotal(rules, total, lastFinishedAt!, replaced, event);
+}
+
+/** No term of the total finished after `lastFinishedAt`. */
+function adjustTotal(
+  rules: Rules,
+  total: Score,
+  lastFinishedAt: number,
+  replaced: Score | undefined,
+  event: Score,
+): Score | undefined {
   if (rules.bestOf) return undefined;
 
   if (rules.keep === "best") {
@@ -111,7 +133,7 @@ function adjustTotal(
   if (score === undefined || subscore === undefined) return undefined;
 
   const finishedAt = adjustTime(rules, total, replaced, event);
-  const latestBound = rules.zeroKeepsTime ? lastFinishedAt! : total.finishedAt;
+  const latestBound = rules.zeroKeepsTime ? lastFinishedAt : total.finishedAt;
   const attributes = adjustAttributes(total, latestBound, replaced, event);
   if (finishedAt === undefined || attributes === undefined) return undefined;
 

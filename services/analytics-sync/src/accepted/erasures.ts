@@ -16,6 +16,8 @@ export interface Erasure extends PlayerInRound {
   offset: number;
   at: number;
   pseudonym: string | undefined;
+  /** It is of a team round, whose standings are not the player's even if they share an id. */
+  isMember: boolean;
 }
 
 export function erasuresIn(records: Logged<ShardRecord>[]): Erasure[] {
@@ -25,7 +27,8 @@ export function erasuresIn(records: Logged<ShardRecord>[]): Erasure[] {
     const { incarnation, roundId, userId, shard, at } = record;
     const roundKey = roundKeyOf(incarnation, roundId);
     const pseudonym = record.pseudonym?.userId;
-    return [{ incarnation, roundKey, userId, partition, shard, offset, at, pseudonym }];
+    const isMember = record.member !== undefined;
+    return [{ incarnation, roundKey, userId, partition, shard, offset, at, pseudonym, isMember }];
   });
 }
 
@@ -52,7 +55,7 @@ export function standingsToRename(
   rows: FoundStanding[],
   listed: ListedCopy[],
 ): Renaming[] {
-  const erasuresOf = matcher(erasures);
+  const erasuresOf = matcher(erasures.filter(({ isMember }) => !isMember));
   const copies = new Map(listed.map((copy) => [copy.copyId, copy]));
 
   return rows.flatMap(({ copyId, position, userId }) => {

@@ -65,6 +65,9 @@ export function rulesJson(rules: Rules): Round["rules"] {
     ...underApiNames(RULE_NAMES, rules),
     best_of: rules.bestOf,
     min_rounds: rules.minRounds,
+    team: rules.team?.attribute ?? null,
+    best_members: rules.team?.bestMembers ?? null,
+    live: rules.live ?? false,
     total_finished_at: rules.keep === "sum" ? timeOfSum : null,
   };
 }
@@ -73,7 +76,13 @@ function sourceJson({ source, rules }: BoardDefinition): Board["source"] {
   if (!source) return null;
 
   const { boardId: board_id, aggregate } = source;
-  const limits = withoutNulls({ best_of: rules.bestOf, min_rounds: rules.minRounds });
+  const limits = withoutNulls({
+    best_of: rules.bestOf,
+    min_rounds: rules.minRounds,
+    team: rules.team?.attribute,
+    best_members: rules.team?.bestMembers,
+    live: rules.live,
+  });
   if (aggregate !== "points") return { board_id, aggregate, ...limits };
 
   const points = source.points!.map((scaled) => unscaleScore(scaled, rules.decimals));
@@ -135,6 +144,10 @@ export function definedBy(settings: BoardSettings): DefinedBySettings {
     derived: source !== null,
     bestOf: source?.best_of ?? null,
     minRounds: source?.min_rounds ?? null,
+    ...(source?.team && {
+      team: { attribute: source.team, bestMembers: source.best_members ?? null },
+    }),
+    ...(source?.live && { live: source.live }),
   };
 
   return {

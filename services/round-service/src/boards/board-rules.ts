@@ -87,6 +87,7 @@ export function newBoard(
       boardId: derivation.board_id,
       aggregate: derivation.aggregate,
       points: scaledPoints(derivation, settings.decimals),
+      ...(derivation.live && { hasBeenLive: true }),
     },
   };
 }
@@ -97,10 +98,16 @@ export function patchedFields(board: BoardDefinition, given: BoardFields): Board
   return { ...current, shards: given.ties === "dense" ? 1 : current.shards, ...given };
 }
 
-/** What a board keeps for life. Of its source, `best_of` and `min_rounds` may change. */
+/** What a board keeps for life. Of its source, the rules that a round copies may change, but for `team`. */
 function lastingPartOf({ source, order, decimals }: BoardSettings): BoardFields {
+  const changing = {
+    best_of: undefined,
+    min_rounds: undefined,
+    best_members: undefined,
+    live: undefined,
+  };
   return {
-    source: source && { ...source, best_of: undefined, min_rounds: undefined },
+    source: source && { ...source, ...changing },
     order,
     decimals,
   };
@@ -132,7 +139,11 @@ export function replacedBoard(
 
   const defined = definedBy(settings);
   const scheduledSince = defined.schedule && sinceFor(board, defined.schedule, now);
-  const next = { ...board, ...defined, scheduledSince };
+  const source = board.source && {
+    ...board.source,
+    ...(defined.rules.live && { hasBeenLive: true as const }),
+  };
+  const next = { ...board, ...defined, source, scheduledSince };
   return isDeepStrictEqual(next, board) ? board : { ...next, version: board.version + 1 };
 }
 

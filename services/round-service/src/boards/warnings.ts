@@ -23,6 +23,7 @@ export function warningsFor(
 
 function absenceWins(rules: Rules): BoardWarning | undefined {
   if (rules.order !== "asc" || rules.keep !== "sum") return undefined;
+  if (rules.team) return smallTeamWins(rules.team.bestMembers);
   if ((rules.minRounds ?? 1) >= (rules.bestOf ?? 2)) return undefined;
 
   const cure = rules.derived
@@ -37,6 +38,15 @@ function scheduleOver({ schedule }: BoardDefinition, now: number): BoardWarning 
 
   const message = "The schedule's ends_at has passed, so it makes no more rounds.";
   return { code: "schedule_over", message };
+}
+
+function smallTeamWins(bestMembers: number | null): BoardWarning {
+  const cause =
+    bestMembers === null ? "having fewer members" : `having fewer than ${bestMembers} members`;
+  const message =
+    `The lowest sum wins, so a team gains by ${cause}, or by playing less. ` +
+    'Rank teams with the aggregate "points" if that can happen.';
+  return { code: "absence_wins", message };
 }
 
 function seasonTooShort(

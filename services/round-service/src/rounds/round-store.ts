@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   dropTasks,
   FOLD_SOURCES,
+  liveSourcesAmong,
   queueTasks,
   selectDefinitions,
   type Sql,
@@ -88,6 +89,7 @@ export async function storeRounds(sql: Sql, changes: RoundChange[]): Promise<voi
 
     const seasons = chunk.filter(mayLackFolds).map(({ after }) => after.key);
     await queueTasks(sql, FOLD_SOURCES, seasons);
+    await queueTasks(sql, "live", await movedLiveSources(sql, chunk));
 
     const approved = chunk.filter(({ after }) => after.approvals).map(({ after }) => after.key);
     await queueTasks(sql, "announce", approved);
@@ -115,6 +117,18 @@ function mayLackFolds({ before, after }: RoundChange): boolean {
   if (!after.rules.derived || after.phase === "cancelled") return false;
   if (before?.phase !== after.phase) return true;
   return before.startsAt !== after.startsAt || before.endsAt !== after.endsAt;
+}
+
+/** The rounds whose new end may take them into a live season, or out of one. */
+async function movedLiveSources(sql: Sql, changes: RoundChange[]): Promise<string[]> {
+  const moved = changes
+    .filter(({ before, after }) => before && before.endsAt !== after.endsAt)
+    .map(({ after }) => after);
+  const sources = await liveSourcesAmong(
+    sql,
+    moved.map(({ incarnation }) => incarnation),
+  );
+  return moved.filter(({ incarnation }) => sources.has(incarnation)).map(({ key }) => key);
 }
 
 /** Removes some rounds of a deleted board, has settlement delete their data, and counts them. */

@@ -7,7 +7,9 @@ import {
 } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecord } from "@laurel/shared/log";
 import { partitionOf, type Change } from "@laurel/shared/ranking";
+import { noteLiveChanges } from "../live/note-changes.ts";
 import { lockShards, saveShards } from "../tables/shard-store.ts";
+import { eraseMember, teamSteps } from "../teams/apply.ts";
 import { applyErasure } from "./erase.ts";
 import type { RoundLookup } from "./known-rounds.ts";
 import { mergeSteps, type Step } from "./merge-step.ts";
@@ -41,7 +43,8 @@ export async function applyBatch(
   ) {
     const steps: Step[] = [];
     for (const shard of busy) steps.push(await takeStep(sql, shard));
-    await mergeSteps(sql, steps);
+    const merged = await mergeSteps(sql, steps);
+    await mergeSteps(sql, await teamSteps(sql, merged));
   }
   for (const shard of locked) await parkRefused(sql, batch, shard);
 
@@ -51,6 +54,7 @@ export async function applyBatch(
     moved.map(({ progress }) => progress),
   );
   await queueTasks(sql, "settle", roundKeysOf(moved.filter(({ progress }) => progress.sealed)));
+  await noteLiveChanges(sql, moved);
   return moved;
 }
 
@@ -60,6 +64,7 @@ async function takeStep(sql: Sql, batch: ShardBatch): Promise<Step> {
   const [first] = changes;
   if (first?.kind !== "erase") return { batch, changes: changes as Change[] };
 
+  if (batch.round.rules.team) return { batch, changes: await eraseMember(sql, batch, first) };
   await applyErasure(sql, batch, first);
   return { batch, changes: [] };
 }
@@ -97,10 +102,11 @@ export function faultOf(
   round: RoundDefinition,
   { record, partition }: Pick<Logged<ShardRecord>, "record" | "partition">,
 ): string | undefined {
-  const { shards, keep, derived } = round.rules;
+  const { shards, keep, derived, live } = round.rules;
   if (record.shard >= shards || partition !== partitionOf(round, record.shard))
     return "it is on the wrong partition";
   if (record.type === "fold" && !derived) return "its round is not derived";
+  if (record.type === "live-fold" && !live) return "its round is not live";
   if (record.type !== "scores") return undefined;
 
   if (derived) return "its round takes no scores";

@@ -8,10 +8,9 @@ import {
   type Merged,
   type Player,
   type PlayerEvent,
-  type Score,
 } from "@laurel/shared/ranking";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
-import { changePlayer, isSameResult } from "../shard/change-player.ts";
+import { changePlayer, isSameEntry } from "../shard/change-player.ts";
 import {
   readAllEvents,
   readEvents,
@@ -34,7 +33,9 @@ interface Work extends PlayerInShard {
   changes: Change[];
 }
 
-interface Outcome extends Work {
+export interface Outcome extends Work {
+  /** The player had no row. */
+  isNew: boolean;
   before: Player;
   storedEvents: PlayerEvent[];
   merged: Merged;
@@ -43,9 +44,9 @@ interface Outcome extends Work {
 const keyOf = ({ shard, userId }: PlayerInShard): string => shard.roundKey + userId;
 
 /** Loads the players of one step of many shards, merges, and writes back what changed. */
-export async function mergeSteps(sql: Sql, steps: Step[]): Promise<void> {
+export async function mergeSteps(sql: Sql, steps: Step[]): Promise<Outcome[]> {
   const work = steps.flatMap(workOf);
-  if (work.length === 0) return;
+  if (work.length === 0) return [];
 
   const players = await readPlayers(sql, work);
   // A player with no row has no events either.
@@ -56,10 +57,11 @@ export async function mergeSteps(sql: Sql, steps: Step[]): Promise<void> {
 
   const outcomes = work.map(({ shard, userId, step, changes }): Outcome => {
     const key = keyOf({ shard, userId });
-    const before = (players.size > 0 && players.get(key)) || newPlayer(userId);
+    const stored = players.size > 0 && players.get(key);
+    const before = stored || newPlayer(userId);
     const storedEvents = (events.size > 0 && events.get(key)) || [];
     const merged = changePlayer(step.batch.round.rules, before, changes, storedEvents);
-    return { shard, userId, step, changes, before, storedEvents, merged };
+    return { shard, userId, step, changes, isNew: !stored, before, storedEvents, merged };
   });
 
   await writeEvents(sql, outcomes.filter(usesEvents).flatMap(changedEvents));
@@ -71,6 +73,7 @@ export async function mergeSteps(sql: Sql, steps: Step[]): Promise<void> {
     changed.map(({ shard, merged }) => ({ shard, player: merged.player })),
   );
   for (const outcome of outcomes) noteEntry(outcome);
+  return outcomes;
 }
 
 function workOf(step: Step): Work[] {
@@ -135,14 +138,8 @@ function noteEntry({ userId, step, changes, before, merged }: Outcome): void {
 }
 
 /** A player whose only event is withdrawn still gets a row, or that event would never be read. */
-function needsWriting({ before, merged }: Outcome): boolean {
-  return (
-    !isSamePlayer(before, merged.player) || (before.counted === null && merged.events !== null)
-  );
-}
-
-function isSameEntry(a: Score | null, b: Score | null): boolean {
-  return isSameResult(a, b) && a?.attributes === b?.attributes;
+function needsWriting({ isNew, before, merged }: Outcome): boolean {
+  return !isSamePlayer(before, merged.player) || (isNew && merged.events !== null);
 }
 
 function isSamePlayer(a: Player, b: Player): boolean {

@@ -1,6 +1,7 @@
 import type { Logged, ShardProgress, Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecord } from "@laurel/shared/log";
 import type { Score } from "@laurel/shared/ranking";
+import { lastChangeOf } from "../live/progress.ts";
 import {
   applyRecord,
   remember,
@@ -9,6 +10,7 @@ import {
 } from "../shard/apply-record.ts";
 import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts";
 import { readShardFolds, saveFold } from "../tables/fold-store.ts";
+import { deleteLiveFold, readShardLiveFolds, saveLiveFold } from "../tables/live-fold-store.ts";
 
 /** One shard's part of a batch, while it is being applied. */
 export interface ShardBatch {
@@ -17,6 +19,8 @@ export interface ShardBatch {
   progress: ShardProgress & ShardState;
   /** The last offset applied before this batch. */
   fromOffset: number;
+  /** The last change before this batch, as live seasons count it. */
+  fromChange: number;
   /** The records still to apply, in order. */
   records: Logged<ShardRecord>[];
   /** Those that came too late to count. */
@@ -35,12 +39,15 @@ export async function startBatch(
   const sources = records.flatMap(({ record }) => ("source" in record ? record.source : []));
 
   const corrections = await readCorrectionIds(sql, row, ids);
-  const progress = { ...row, corrections, folds: await readShardFolds(sql, row, sources) };
+  const folds = await readShardFolds(sql, row, sources);
+  const liveFolds = await readShardLiveFolds(sql, row, round.rules.live ? sources : []);
+  const progress = { ...row, corrections, folds, liveFolds };
 
   return {
     round,
     progress,
     fromOffset: row.appliedOffset,
+    fromChange: lastChangeOf(row),
     records,
     refused: [],
     entries: new Map(),
@@ -60,6 +67,10 @@ export async function applyNextRecords(sql: Sql, batch: ShardBatch): Promise<Pla
     if (outcome.isRefused) batch.refused.push(logged);
     if (outcome.correction) await addCorrection(sql, progress, outcome.correction, logged.offset);
     if (outcome.fold) await saveFold(sql, progress, outcome.fold);
+    if (outcome.liveFold) await saveLiveFold(sql, progress, outcome.liveFold);
+    if (outcome.fold && progress.liveFolds.delete(outcome.fold.source)) {
+      await deleteLiveFold(sql, progress, outcome.fold.source);
+    }
   }
   return changes.flat();
 }

@@ -39,6 +39,11 @@ export class ErasureRecords {
     // The player's place is not known until MySQL has the standings. A frozen round never will.
     if (hasUnpublishedRevision(state) && !isFrozen(state)) return undefined;
 
+    if (round.rules.team) {
+      const member = { pseudonym: state.result && (await this.nameIn(erasure, round)) };
+      return shardMessage(round, 0, { type: "erase", userId, pseudonym: null, member });
+    }
+
     const pseudonym = await this.placeIn(erasure, state);
     // A player who has just lost their place is taken out of the seasons by this very row.
     if (!pseudonym && (await seasonsOwed(this.stores.ledger, state)).length > 0) return undefined;

@@ -1,11 +1,16 @@
 // Carries out erasures. It only finds the player and logs records; the consumers of those records
 // do the erasing. So a replay or a restored backup erases the player again by itself, and any copy
 // can go on from where another stopped.
-import { findRoundByKey, SYNCED_SCORES, waitToCatchUp } from "@laurel/shared/ledger";
+import {
+  findRoundByKey,
+  roundsWithMember,
+  SYNCED_SCORES,
+  waitToCatchUp,
+} from "@laurel/shared/ledger";
 import type { OutgoingMessage } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import { ERASED_TTL_SECONDS } from "@laurel/shared/rank-store";
-import { pause } from "@laurel/shared/runtime";
+import { pause, pollUntil } from "@laurel/shared/runtime";
 import { isFrozen } from "../round/next-step.ts";
 import { readState, type RoundState } from "../round/state.ts";
 import { sourcesBeingFolded } from "../seasons/fold-tasks.ts";
@@ -17,7 +22,8 @@ import {
   type PendingErasure,
 } from "../tables/erasure-store.ts";
 import { readEventsOf } from "../tables/event-store.ts";
-import { roundsWithPlayer } from "../tables/score-store.ts";
+import { roundsWithUnsentErasure } from "../tables/live-change-store.ts";
+import { readPlayers, roundsWithPlayer } from "../tables/score-store.ts";
 import { hasReplacedStandings } from "../tables/standing-store.ts";
 import { CaughtUp } from "./caught-up.ts";
 import {
@@ -29,6 +35,7 @@ import {
 import { warehouseRoundsOf } from "./warehouse-rounds.ts";
 
 const ERASURES_AT_ONCE = 100;
+const LIVE_PASS_MS = 3000;
 
 type RoundTest = (state: RoundState, erasure: PendingErasure) => boolean | Promise<boolean>;
 
@@ -116,7 +123,14 @@ class ErasurePass {
   private async withoutFolds(erasures: PendingErasure[]): Promise<PendingErasure[]> {
     if (erasures.length === 0) return [];
 
-    const folding = [...(await sourcesBeingFolded(this.stores))];
+    // A live pass is waited for here, or a player who goes on posting would be erased for ever.
+    const { ledger, signal } = this.stores;
+    let unsent: string[] = [];
+    const areSent = async (): Promise<boolean> =>
+      (unsent = await roundsWithUnsentErasure(ledger)).length === 0;
+    await pollUntil(areSent, { withinMs: LIVE_PASS_MS, signal });
+
+    const folding = [...unsent, ...(await sourcesBeingFolded(this.stores))];
     return erasures.filter(({ cleared }) => !folding.some((sourceKey) => cleared.has(sourceKey)));
   }
 
@@ -126,8 +140,14 @@ class ErasurePass {
     test: RoundTest,
     passing?: Clearing[],
   ): Promise<PendingErasure[]> {
-    const find = (userId: string): Promise<string[]> =>
-      roundsWithPlayer(this.stores.ledger, userId);
+    const { ledger } = this.stores;
+    const find = async (userId: string): Promise<string[]> => {
+      const [played, joined] = [
+        await roundsWithPlayer(ledger, userId),
+        await roundsWithMember(ledger, userId),
+      ];
+      return [...new Set([...played, ...joined])];
+    };
     return this.clear(erasures, find, test, passing);
   }
 
@@ -215,7 +235,12 @@ class ErasurePass {
   /** A score that is accepted after the erasure counts as a new player's. */
   private async hasComeBack(userId: string, roundKey: string): Promise<boolean> {
     const stored = await findRoundByKey(this.stores.ledger, roundKey);
-    if (!stored?.result) return false;
+    if (!stored) return false;
+
+    if (!stored.result) {
+      const shard = { roundKey, shard: shardOf(userId, stored.round.rules.shards) };
+      return (await readPlayers(this.stores.ledger, [{ shard, userId }])).size > 0;
+    }
 
     const found = await standingsOf(this.stores, stored.round, stored.result).find([userId]);
     return found.length > 0;

@@ -9,7 +9,7 @@ import {
   type Sql,
 } from "@laurel/shared/ledger";
 import { FOLD_WITHDRAWN, shardMessage, type RoundDefinition } from "@laurel/shared/log";
-import { shardOf } from "@laurel/shared/ranking";
+import { shardOf, type StandingTable } from "@laurel/shared/ranking";
 import {
   isErasing,
   moving,
@@ -26,8 +26,9 @@ import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import { owedFolds, type SourceRound } from "../seasons/owed.ts";
 import { readSources } from "../seasons/sources.ts";
 import { standingsOf, type Stores } from "../stores.ts";
+import { checkLiveSource } from "./check-live.ts";
 import { forceRevision } from "./mend-standings.ts";
-import { SeasonAudit } from "./season-audit.ts";
+import { SeasonAudit, type SourceResults } from "./season-audit.ts";
 
 export function checkSeasons(stores: Stores): Check {
   const { ledger } = stores;
@@ -72,7 +73,11 @@ async function* checkSeason(
 
   for (const folded of sources) {
     const { sourceKey, version, begun, ended } = folded;
-    if (begun !== ended || ended !== version || without?.has(sourceKey)) continue;
+    if (without?.has(sourceKey)) continue;
+
+    const isLive = round.rules.live && version === null && state.revisions.length === 0;
+    if (isLive) yield* checkLiveSource(stores, audit, state, sourceKey);
+    if (begun !== ended || ended !== version) continue;
 
     const source = await readState(ledger, sourceKey);
     const isAsFolded = version === FOLD_WITHDRAWN || source?.result?.revision === version;
@@ -97,7 +102,10 @@ async function* checkSource(
   const standings =
     ended === FOLD_WITHDRAWN ? undefined : standingsOf(stores, source.round, result);
   const before = await readState(ledger, round.key);
-  const { wrong, extra } = await audit.compare(source.round, standings, result.total);
+  const { wrong, extra } = await audit.compare(
+    source.round,
+    standings && resultsIn(standings, result.total),
+  );
   if (wrong.count + extra.length === 0) return;
 
   const names = wrong.count > 0 ? wrong : new Tally(extra.map(({ userId }) => userId));
@@ -125,6 +133,20 @@ async function* checkSource(
     // A term gives way only to one of a later revision.
     yield { ...finding, cure: REPLAY, mend: () => forceRevision(stores, source.round) };
   }
+}
+
+const PAGE_PLAYERS = 5000;
+
+/** Unlike `pagesOf`, it goes on if the standings are replaced, which is then found to have moved. */
+function resultsIn(standings: StandingTable, total: number): SourceResults {
+  return {
+    async *pages() {
+      for (let offset = 0; offset < total; offset += PAGE_PLAYERS) {
+        yield standings.range(offset, PAGE_PLAYERS);
+      }
+    },
+    find: (userIds) => standings.find(userIds),
+  };
 }
 
 /** An erasure that ended during the comparison shows only in the season's own shards. */

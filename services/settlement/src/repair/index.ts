@@ -8,6 +8,7 @@ import { checkResults } from "./check-results.ts";
 import { checkScores } from "./check-scores.ts";
 import { checkSeasons } from "./check-seasons.ts";
 import { checkStandings } from "./check-standings.ts";
+import { checkTeams } from "./check-teams.ts";
 import type { CopyStandings } from "./mend-archive.ts";
 import { checkBans, checkErasures, checkProfiles, checkRevisions } from "./mirrors.ts";
 import type { Renamings } from "./renamings.ts";
@@ -30,6 +31,7 @@ export function ledgerChecks(stores: Stores): Check[] {
     results: checkResults(stores),
     holders: checkHolders(stores),
     scores: checkScores(stores, renamings),
+    teams: checkTeams(stores),
     standings: checkStandings(stores, renamings),
   };
   return Object.values(checks);

@@ -1,9 +1,9 @@
 import type { Ledger } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
-import { isPseudonym, shardOf, type Standing, type StandingTable } from "@laurel/shared/ranking";
+import { isPseudonym, shardOf, teamOf, type PlayerEvent } from "@laurel/shared/ranking";
 import { Tally } from "@laurel/shared/repair";
 import { upTo } from "@laurel/shared/runtime";
-import { termOf, type Source } from "../seasons/terms.ts";
+import { termOf, type Source, type SourceResult, type Term } from "../seasons/terms.ts";
 import { isSameResult } from "../shard/change-player.ts";
 import {
   countEvents,
@@ -13,9 +13,14 @@ import {
 } from "../tables/event-store.ts";
 import { readPlayers } from "../tables/score-store.ts";
 
-const PAGE_PLAYERS = 5000;
 /** The next look finds any more. */
 const MAX_EXTRA = 100_000;
+
+/** Those who hold a rank in a source round. */
+export interface SourceResults {
+  pages(): AsyncIterable<SourceResult[]>;
+  find(userIds: string[]): Promise<SourceResult[]>;
+}
 
 /** Compares the terms that a season holds with what its source rounds are worth. */
 export class SeasonAudit {
@@ -30,34 +35,32 @@ export class SeasonAudit {
   ) {}
 
   /**
-   * `wrong`: players of the standings whose term is missing or differs. `extra`: those who have a
-   * term and no standing. A source round that was withdrawn has no standings that count.
+   * `wrong`: players of the results whose term is missing or differs. `extra`: those who have a
+   * term and no result. A source round that was withdrawn has no results that count.
    */
   async compare(
     source: RoundDefinition,
-    standings: StandingTable | undefined,
-    total: number,
+    results: SourceResults | undefined,
   ): Promise<{ wrong: Tally; extra: EventHolder[] }> {
     this.termCounts ??= await countEvents(this.ledger, this.season.key);
     const wrong = new Tally();
     let matched = 0;
 
-    for (let offset = 0; standings && offset < total; offset += PAGE_PLAYERS) {
-      const page = await standings.range(offset, PAGE_PLAYERS);
+    for await (const page of results?.pages() ?? []) {
       matched += await this.comparePage(source.key, page, wrong);
       this.advance(page.length);
     }
 
     // Finding them reads the whole season, so it is done only when the counts say that there are some.
     const hasExtra = (this.termCounts.get(source.key) ?? 0) > matched;
-    return { wrong, extra: hasExtra ? await this.findExtra(source, standings) : [] };
+    return { wrong, extra: hasExtra ? await this.findExtra(source, results) : [] };
   }
 
   /** Gives how many of these players have a term at all. */
-  private async comparePage(eventId: string, page: Standing[], wrong: Tally): Promise<number> {
+  private async comparePage(eventId: string, page: SourceResult[], wrong: Tally): Promise<number> {
     const { key: roundKey, rules } = this.season;
     const shards = upTo(rules.shards).map((shard) => ({ roundKey, shard }));
-    const terms = page.map((standing) => termOf(this.formula, rules, standing));
+    const terms = this.termsOf(page);
 
     const events = await readEvents(
       this.ledger,
@@ -74,24 +77,31 @@ export class SeasonAudit {
       if (event && !event.withdrawn) matched += 1;
 
       // An erased player has no terms in a season that had not settled.
-      const isRight = event
-        ? !event.withdrawn && isSameResult(event, term)
-        : isPseudonym(term.userId);
+      const isRight = event ? this.isTerm(event, term) : isPseudonym(term.userId);
       if (!isRight) wrong.add(term.userId);
     }
     return matched;
   }
 
+  private termsOf(results: SourceResult[]): Term[] {
+    return results.flatMap((result) => termOf(this.formula, this.season.rules, result) ?? []);
+  }
+
+  private isTerm(event: PlayerEvent, term: Term): boolean {
+    const isInTeam = !term.team || teamOf(this.season.rules, event.attributes) === term.team;
+    return !event.withdrawn && isSameResult(event, term) && isInTeam;
+  }
+
   private async findExtra(
     source: RoundDefinition,
-    standings: StandingTable | undefined,
+    results: SourceResults | undefined,
   ): Promise<EventHolder[]> {
     const extra: EventHolder[] = [];
 
     for await (const page of playersWithEvent(this.ledger, this.season.key, source.key)) {
       const holders = await this.withoutUnknownPseudonyms(source, page);
-      const found = (await standings?.find(holders.map(({ userId }) => userId))) ?? [];
-      const placed = new Set(found.map(({ userId }) => userId));
+      const found = (await results?.find(holders.map(({ userId }) => userId))) ?? [];
+      const placed = new Set(this.termsOf(found).map(({ userId }) => userId));
 
       extra.push(...holders.filter(({ userId }) => !placed.has(userId)));
       this.advance(page.length);

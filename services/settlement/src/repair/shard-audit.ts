@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
 import type { Ledger, Sql } from "@laurel/shared/ledger";
-import type { RoundDefinition } from "@laurel/shared/log";
+import type { RoundDefinition, ShardRecordOf } from "@laurel/shared/log";
 import { isPseudonym, newPlayer } from "@laurel/shared/ranking";
 import { Spool } from "@laurel/shared/repair";
 import { chunksOf, upTo } from "@laurel/shared/runtime";
@@ -86,9 +86,7 @@ export class ShardAudit {
       const outcome = applyRecord(logged, record, offset);
       remember(logged, outcome, offset);
 
-      if (record.type === "erase" && record.pseudonym) {
-        this.noteRenaming(record.pseudonym.userId, record.userId, offset);
-      }
+      if (record.type === "erase") this.noteRenaming(pseudonymOf(record), record.userId, offset);
       for (const change of outcome.changes) this.add(change.userId, change);
       await this.spool.spill();
     }
@@ -114,8 +112,8 @@ export class ShardAudit {
     this.spool.remove();
   }
 
-  private noteRenaming(pseudonym: string, userId: string, offset: number): void {
-    if (this.renamings.has(pseudonym)) return;
+  private noteRenaming(pseudonym: string | null, userId: string, offset: number): void {
+    if (pseudonym === null || this.renamings.has(pseudonym)) return;
 
     this.renamings.set(pseudonym, { userId, shard: this.shard, offset });
     this.place(pseudonym);
@@ -151,6 +149,7 @@ export class ShardAudit {
     }
 
     if (!this.hasReadLog) for (const rows of stored.byId.values()) expected.derive(rows);
+    if (rules.team) expected.takeTeamTotals(stored);
     return { stored, expected };
   }
 
@@ -185,7 +184,8 @@ export class ShardAudit {
     for await (const { record, offset } of this.copy.records(this.round, this.shard, after, last)) {
       for (const { userId } of applyRecord(emptyShard(), record, offset).changes)
         userIds.add(userId);
-      if (record.type === "erase" && record.pseudonym) userIds.add(record.pseudonym.userId);
+      const pseudonym = record.type === "erase" && pseudonymOf(record);
+      if (pseudonym) userIds.add(pseudonym);
     }
     return userIds;
   }
@@ -206,6 +206,10 @@ export class ShardAudit {
       ),
     );
   }
+}
+
+function pseudonymOf({ pseudonym, member }: ShardRecordOf<"erase">): string | null {
+  return pseudonym?.userId ?? member?.pseudonym ?? null;
 }
 
 function needsRow({ player, events }: PlayerRows): boolean {

@@ -1,12 +1,19 @@
 // The two tasks that send folds: from a source round to its seasons, and to a season from its sources.
-import { findRoundByKey, FOLD_SOURCES, readTasks, type StoredRound } from "@laurel/shared/ledger";
+import {
+  findRoundByKey,
+  FOLD_SOURCES,
+  queueTasks,
+  readTasks,
+  type StoredRound,
+} from "@laurel/shared/ledger";
 import { FOLD_WITHDRAWN } from "@laurel/shared/log";
 import { waitForRound } from "../apply/wait-for-round.ts";
-import { nextStep } from "../round/next-step.ts";
+import { withdrawPasses } from "../live/send-pass.ts";
+import { isFrozen, nextStep } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
 import { readFoldOf } from "../tables/fold-store.ts";
-import { owedFolds, type OwedFold } from "./owed.ts";
+import { LIVE_WITHDRAWN, owedFolds, type OwedFold } from "./owed.ts";
 import { sendFold } from "./send-fold.ts";
 import { readSources, seasonsOwed } from "./sources.ts";
 
@@ -24,6 +31,15 @@ export async function foldIntoSeasons(stores: Stores, sourceKey: string): Promis
 export async function foldSources(stores: Stores, seasonKey: string): Promise<NotYet | void> {
   const season = await readWholeState(stores, seasonKey);
   if (!season) return;
+
+  if (season.round.rules.live && season.revisions.length === 0 && !isFrozen(season)) {
+    const unsettled = season.sources.filter(({ version }) => version === null);
+    await queueTasks(
+      stores.ledger,
+      "live",
+      unsettled.map(({ sourceKey }) => sourceKey),
+    );
+  }
 
   const step = nextStep(season);
   for (const fold of step.kind === "fold" ? step.folds : []) await foldOnce(stores, season, fold);
@@ -70,6 +86,7 @@ async function foldUnlessLogged(
 ): Promise<void> {
   // In a replay, the fold may be in the log already.
   await waitForRound(stores, derived.round);
+  if (version === LIVE_WITHDRAWN) return withdrawPasses(stores, derived.round, sourceKey);
   if ((await readFoldOf(stores.ledger, derived.round, sourceKey)).ended >= version) return;
 
   const source = await findRoundByKey(stores.ledger, sourceKey);

@@ -10,10 +10,13 @@ export interface FoldProgress {
 
 export const NOT_FOLDED: FoldProgress = { begun: 0, ended: 0 };
 
+/** Takes back what a live season had of a round that it no longer counts, before that settled. */
+export const LIVE_WITHDRAWN = -1;
+
 /** A round that a season counts, or once did. */
 export interface SourceRound extends FoldProgress {
   sourceKey: string;
-  /** What the season should hold: its revision, FOLD_WITHDRAWN, or null until it settles. */
+  /** What the season should hold: its revision, a withdrawal, or null until it settles. */
   version: number | null;
   /** It is archived, and ClickHouse cannot give its standings. */
   isUnreadable?: boolean;
@@ -33,6 +36,7 @@ export function foldStatus(
 
   // A season that is being archived starts no fold, but must finish one that has begun.
   if (archivedAt !== null && !isUnderWay) return "current";
+  if (version === LIVE_WITHDRAWN) return "owed";
   if (version === null || isUnreadable || (isUnderWay && version < begun)) return "awaited";
   return ended < version ? "owed" : "current";
 }
@@ -46,14 +50,16 @@ export function owedFolds(
     .map(({ sourceKey, version }) => ({ sourceKey, version: version! }));
 }
 
-/** Joins the rounds that a season counts now with the folds that it has had. */
+/** Joins the rounds that a season counts now with those that it has had, folded or `live`. */
 export function sourceRoundsOf(
   counted: { roundKey: string; revision: number | null }[],
   folds: Map<string, FoldProgress>,
+  live: string[] = [],
 ): SourceRound[] {
   const versions = new Map(counted.map(({ roundKey, revision }) => [roundKey, revision]));
   // These were folded before the season was closed at an earlier time.
   for (const key of folds.keys()) if (!versions.has(key)) versions.set(key, FOLD_WITHDRAWN);
+  for (const key of live) if (!versions.has(key)) versions.set(key, LIVE_WITHDRAWN);
 
   return Array.from(versions, ([sourceKey, version]) => {
     const { begun, ended } = folds.get(sourceKey) ?? NOT_FOLDED;

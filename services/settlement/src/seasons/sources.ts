@@ -11,7 +11,8 @@ import {
 import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
 import type { StateStores } from "../stores.ts";
 import { readFoldOf, readFolds } from "../tables/fold-store.ts";
-import { foldStatus, owedFolds, sourceRoundsOf, type SourceRound } from "./owed.ts";
+import { sourcesHeldBy } from "../tables/live-fold-store.ts";
+import { foldStatus, LIVE_WITHDRAWN, owedFolds, sourceRoundsOf, type SourceRound } from "./owed.ts";
 
 export async function readSources(
   { ledger: sql, warehouse }: StateStores,
@@ -20,6 +21,7 @@ export async function readSources(
   const source = season.rules.derived && (await findIncarnation(sql, season.incarnation))?.source;
   if (!source) return [];
 
+  const live = season.rules.live && (await sourcesHeldBy(sql, season.key));
   const folds = await readFolds(sql, season);
   const counted = await selectRoundKeys(sql, {
     incarnation: source.incarnation,
@@ -27,9 +29,11 @@ export async function readSources(
     endsBy: season.endsAt ?? Number.MAX_SAFE_INTEGER,
     order: "earliest end",
   });
-  const sources = sourceRoundsOf(counted, folds);
+  const sources = sourceRoundsOf(counted, folds, live);
 
-  const keys = owedFolds(season, sources).map(({ sourceKey }) => sourceKey);
+  const keys = owedFolds(season, sources)
+    .filter(({ version }) => version !== LIVE_WITHDRAWN)
+    .map(({ sourceKey }) => sourceKey);
   if (keys.length === 0) return sources;
 
   const lost = await selectRoundKeys(sql, {

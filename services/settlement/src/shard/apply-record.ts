@@ -1,7 +1,8 @@
 // What one record of the scores topic does to its shard. Live work, replay and verify all ask here.
 import type { ShardProgress } from "@laurel/shared/ledger";
 import { unpackScore, type ShardRecord, type ShardRecordOf } from "@laurel/shared/log";
-import { isBanned, type Change } from "@laurel/shared/ranking";
+import { isBanned, provisionalVersion, type Change } from "@laurel/shared/ranking";
+import { NO_PASS, progressAfter, type LiveProgress } from "../live/progress.ts";
 import { NOT_FOLDED, type FoldProgress } from "../seasons/owed.ts";
 
 /** What a shard remembers beside its players. */
@@ -10,9 +11,14 @@ export interface ShardState extends Pick<ShardProgress, "appliedOffset" | "seale
   corrections: Set<string>;
   /** By source round. */
   folds: Map<string, FoldProgress>;
+  /** By source round, until its fold arrives. */
+  liveFolds: Map<string, LiveProgress>;
 }
 
-export type Erasure = { kind: "erase" } & Pick<ShardRecordOf<"erase">, "userId" | "pseudonym">;
+export type Erasure = { kind: "erase" } & Pick<
+  ShardRecordOf<"erase">,
+  "userId" | "pseudonym" | "member"
+>;
 export type PlayerChange = Change | Erasure;
 
 export interface Outcome {
@@ -23,6 +29,7 @@ export interface Outcome {
   correction?: ShardRecordOf<"correction">;
   /** How far the fold of a source round has now got. */
   fold?: FoldProgress & { source: string };
+  liveFold?: LiveProgress & { source: string };
   /** It should count and cannot, so it must be parked. */
   isRefused?: true;
 }
@@ -30,10 +37,17 @@ export interface Outcome {
 const NOTHING: Outcome = { changes: [] };
 
 export function emptyShard(): ShardState {
-  return { appliedOffset: -1, sealed: 0, frozen: 0, corrections: new Set(), folds: new Map() };
+  return {
+    appliedOffset: -1,
+    sealed: 0,
+    frozen: 0,
+    corrections: new Set(),
+    folds: new Map(),
+    liveFolds: new Map(),
+  };
 }
 
-/** Of `corrections` and `folds`, the state need hold only what this record names. */
+/** Of its corrections and folds, the state need hold only what this record names. */
 export function applyRecord(state: ShardState, record: ShardRecord, offset: number): Outcome {
   // Repeating is not harmless: an erasure would delete a score that a later correction has set.
   if (offset <= state.appliedOffset) return NOTHING;
@@ -54,8 +68,13 @@ export function applyRecord(state: ShardState, record: ShardRecord, offset: numb
     case "fold":
     case "fold-end":
       return applyFold(state.folds.get(record.source) ?? NOT_FOLDED, record);
-    case "erase":
-      return { changes: [{ kind: "erase", userId: record.userId, pseudonym: record.pseudonym }] };
+    case "live-fold":
+    case "live-end":
+      return applyLiveFold(state, record);
+    case "erase": {
+      const { userId, pseudonym, member } = record;
+      return { changes: [{ kind: "erase", userId, pseudonym, member }] };
+    }
     case "seal":
       return { changes: [], seals: true };
   }
@@ -67,6 +86,7 @@ export function remember(state: ShardState, outcome: Outcome, offset: number): v
   if (outcome.seals) state.sealed = 1;
   if (outcome.correction) state.corrections.add(outcome.correction.id);
   if (outcome.fold) state.folds.set(outcome.fold.source, outcome.fold);
+  if (outcome.liveFold) state.liveFolds.set(outcome.liveFold.source, outcome.liveFold);
 }
 
 function correctionChanges(record: ShardRecordOf<"correction">, isSealed: boolean): Change[] {
@@ -95,14 +115,30 @@ function applyFold(had: FoldProgress, record: ShardRecordOf<"fold" | "fold-end">
   // A sender that stalled while another finished may name a player who has been erased since.
   if (version <= had.ended && !record.isRepair) return NOTHING;
 
-  return { changes: foldChanges(record), fold: { source, begun, ended: had.ended } };
+  return { changes: foldChanges(record, version), fold: { source, begun, ended: had.ended } };
+}
+
+function applyLiveFold(
+  state: ShardState,
+  record: ShardRecordOf<"live-fold" | "live-end">,
+): Outcome {
+  const { source, pass } = record;
+  // The settled round has begun to replace all that its passes gave.
+  if (state.folds.has(source)) return NOTHING;
+
+  const progress = progressAfter(state.liveFolds.get(source) ?? NO_PASS, record);
+  if (!progress) return NOTHING;
+
+  const changes = record.type === "live-fold" ? foldChanges(record, provisionalVersion(pass)) : [];
+  return { changes, liveFold: { ...progress, source } };
 }
 
 /** A source round is one event of each of its players, so folding it twice counts it once. */
-function foldChanges(record: ShardRecordOf<"fold">): Change[] {
-  const { scores, withdraw, source: eventId, version } = record;
+function foldChanges(record: ShardRecordOf<"fold" | "live-fold">, version: number): Change[] {
+  const { scores, withdraw, teamBans = [], source: eventId } = record;
 
   return [
+    ...teamBans.map((ban): Change => ({ kind: "ban", ...ban })),
     ...scores.map((packed): Change => Object.assign(unpackScore(packed), { eventId, version })),
     ...withdraw.map((userId): Change => ({ kind: "withdraw", userId, eventId, version })),
   ];

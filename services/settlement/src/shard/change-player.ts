@@ -1,5 +1,6 @@
 // What the changes that a record asks for do to one player's row and events.
 import {
+  isProvisional,
   isPseudonym,
   mergeChanges,
   recount,
@@ -11,6 +12,7 @@ import {
   type Rules,
   type Score,
 } from "@laurel/shared/ranking";
+import { changeMember } from "../teams/member.ts";
 import type { Erasure } from "./apply-record.ts";
 
 export interface PlayerWithEvents {
@@ -25,6 +27,7 @@ export function changePlayer(
   changes: Change[],
   events?: PlayerEvent[],
 ): Merged {
+  if (rules.team) return changeMember(rules, stored, changes, events);
   const merged = mergeChanges(rules, stored, changes, events);
 
   // An erased player's results count only in a season where their pseudonym took their place.
@@ -52,6 +55,10 @@ export function renamePlayer(
   const changes = foldedSince.map(({ withdrawn, ...event }): Change => {
     return { ...event, kind: withdrawn ? "withdraw" : "score", userId, banStamp: 0 };
   });
+  // Left from a round that the player was erased from as it settled, so no fold will replace it.
+  for (const { eventId } of events.filter(isProvisional)) {
+    changes.push({ kind: "withdraw", userId, eventId, version: 0 });
+  }
   const merged = mergeChanges(rules, renamed, changes, events.map(withoutAttributes));
   const kept = [...merged.events!.values()];
   if (merged.needsRecount) merged.player.counted = recount(rules, merged.player, kept);
@@ -63,6 +70,10 @@ export function renamePlayer(
 export function isSameResult(a: Result | null, b: Result | null): boolean {
   if (a === null || b === null) return a === b;
   return a.score === b.score && a.subscore === b.subscore && a.finishedAt === b.finishedAt;
+}
+
+export function isSameEntry(a: Score | null, b: Score | null): boolean {
+  return isSameResult(a, b) && a?.attributes === b?.attributes;
 }
 
 function withoutAttributes<Kind extends Score>(score: Kind): Kind {

@@ -1,4 +1,5 @@
 import {
+  isTeamId,
   keepsEvents,
   newPlayer,
   rankedScore,
@@ -8,6 +9,7 @@ import {
   type Rules,
   type Score,
 } from "@laurel/shared/ranking";
+import { heirOf, rowAfterErasure } from "../teams/member.ts";
 import type { Erasure, PlayerChange } from "./apply-record.ts";
 import { changePlayer, renamePlayer } from "./change-player.ts";
 
@@ -35,7 +37,9 @@ export class ShardPlayers {
   }
 
   apply(change: PlayerChange): void {
-    if (change.kind === "erase") return this.erase(change);
+    if (change.kind === "erase") {
+      return this.rules.team ? this.eraseMember(change) : this.erase(change);
+    }
 
     const rows = this.rowsOf(change.userId);
     const named = "eventId" in change ? rows.events?.get(change.eventId!) : undefined;
@@ -48,8 +52,16 @@ export class ShardPlayers {
   /** Takes a stored player as right in all but what follows from the rest of their rows. */
   derive({ player, events }: PlayerRows): void {
     const rows = Object.assign(this.rowsOf(player.userId), { events });
-    const isSum = keepsEvents(this.rules) && player.tieIndex === null;
+    const isSum = keepsEvents(this.rules) && !this.rules.team && player.tieIndex === null;
     setPlayer(rows, isSum ? this.recounted(player, rows) : player);
+  }
+
+  /** No record holds a team's total, so it is taken as right here, and has a check of its own. */
+  takeTeamTotals(stored: ShardPlayers): void {
+    for (const [userId, { player }] of stored.byId) {
+      if (isTeamId(this.rules, userId))
+        this.apply({ kind: "total", userId, total: player.counted });
+    }
   }
 
   /** The players in whom this and another differ. */
@@ -66,6 +78,22 @@ export class ShardPlayers {
     const rows = this.rowsOf(pseudonym.userId);
     const own = { player: erased.player, events: eventsOf(erased) };
     const { player, events } = renamePlayer(this.rules, own, pseudonym, eventsOf(rows));
+
+    for (const event of events) rows.events!.set(event.eventId, event);
+    setPlayer(rows, player);
+  }
+
+  private eraseMember({ userId, member }: Erasure): void {
+    const erased = this.rowsOf(userId);
+    this.byId.delete(userId);
+
+    const kept = rowAfterErasure(this.rules, erased.player);
+    if (kept) setPlayer(this.rowsOf(userId), kept);
+    if (!member?.pseudonym || erased.events!.size === 0) return;
+
+    const rows = this.rowsOf(member.pseudonym);
+    const own = { player: erased.player, events: eventsOf(erased) };
+    const { player, events } = heirOf(own, member.pseudonym, eventsOf(rows));
 
     for (const event of events) rows.events!.set(event.eventId, event);
     setPlayer(rows, player);

@@ -3,14 +3,22 @@
 
 /** The checks of `verify` that settlement makes of its own tables. */
 export type CheckName =
-  "profiles" | "bans" | "erasures" | "revisions" | "results" | "holders" | "scores" | "standings";
+  | "profiles"
+  | "bans"
+  | "erasures"
+  | "revisions"
+  | "results"
+  | "holders"
+  | "scores"
+  | "teams"
+  | "standings";
 
 export interface Table {
   /** The column that Vitess shards it by. With none, it is in the unsharded keyspace. */
   shardedBy?: "round_key" | "user_id";
   /**
    * How a player leaves it: their rows go with the shard's `erase` record or the round's
-   * `holder-erased` record, they are renamed in the standings, or it follows a record of its own.
+   * `holder-erased` record, they are renamed where they must stay, or it follows a record of its own.
    */
   erased?: "by shard" | "by round" | "renamed" | "by own record";
   /** With none, archiving leaves it alone. Standings are trimmed to the Top 100. */
@@ -33,6 +41,9 @@ export const TABLES: Record<string, Table> = {
   round_score_event: { ...OF_PLAYERS, verifiedBy: "scores" },
   round_correction: { ...OF_ROUND, verifiedBy: "scores" },
   round_fold: { ...OF_ROUND, verifiedBy: "scores" },
+  round_team_member: { ...OF_ROUND, erased: "renamed", verifiedBy: "teams" },
+  round_live_change: { ...OF_ROUND, archived: "emptied" },
+  round_live_fold: { ...OF_ROUND, archived: "emptied" },
   round_reward_holder: { ...OF_PLAYERS, erased: "by round", verifiedBy: "holders" },
   round_lost_reward: {
     ...OF_ROUND,

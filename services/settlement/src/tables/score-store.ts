@@ -115,6 +115,34 @@ export function readListed(
   );
 }
 
+/** The next ids that have a row in a shard. */
+export async function readPlayerIds(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  after: string,
+  limit: number,
+): Promise<string[]> {
+  const rows = await sql.rows<{ userId: string }>(
+    `SELECT user_id AS userId FROM round_score WHERE round_key = ? AND shard = ? AND user_id > ?
+     ORDER BY user_id LIMIT ?`,
+    [roundKey, shard, after, limit],
+  );
+  return rows.map(({ userId }) => userId);
+}
+
+const LISTED_PAGE = 5000;
+
+/** Everyone who holds a rank, by shard and user id. Each page is of its own moment. */
+export async function* listedPages(sql: Sql, round: RoundDefinition): AsyncGenerator<Contender[]> {
+  for (let shard = 0; shard < round.rules.shards; shard++) {
+    let page = await readListed(sql, round.key, shard, "", LISTED_PAGE);
+    while (page.length > 0) {
+      yield page;
+      page = await readListed(sql, round.key, shard, page.at(-1)!.userId, LISTED_PAGE);
+    }
+  }
+}
+
 const SMALL_ROUND_PLAYERS = 100_000;
 const SMALL_ROUND_PATIENCE_MS = 15_000;
 

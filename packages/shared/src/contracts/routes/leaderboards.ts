@@ -17,6 +17,7 @@ import {
   topQuery,
 } from "../leaderboards.ts";
 import { listOf } from "../lists.ts";
+import { memberListSchema, membersQuery } from "../members.ts";
 import type { Route } from "./route.ts";
 
 const ROUND = "/v1/leaderboards/{board_id}/{round_id}";
@@ -68,6 +69,16 @@ export const leaderboardRoutes = {
     query: aroundQuery,
     answer: pageSchema,
     problems: READ_PROBLEMS,
+  },
+  listMembers: {
+    method: "GET",
+    path: `${ROUND}/users/{user_id}/members`,
+    access: "board",
+    summary: "List a team's members, best first",
+    params: playerParams,
+    query: membersQuery,
+    answer: memberListSchema,
+    problems: [...READ_PROBLEMS, "conflict"],
   },
   lookupPlayers: {
     method: "POST",

@@ -1,5 +1,6 @@
 import { initialTables } from "./0001-initial-tables.ts";
 import { keysAndAuditLog } from "./0003-keys-and-audit-log.ts";
+import { teamsAndLiveSeasons } from "./0004-teams-and-live-seasons.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -28,4 +29,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
     ],
   },
   { name: `0003-keys-and-audit-log${COMPATIBLE}`, statements: keysAndAuditLog },
+  { name: `0004-teams-and-live-seasons${COMPATIBLE}`, statements: teamsAndLiveSeasons },
 ];

@@ -1,0 +1,138 @@
+// Sends results to a season through the log, a chunk at a time. Folds and live passes share it.
+import { APPLIED_SCORES, findIncarnation, waitToReach, type Sql } from "@laurel/shared/ledger";
+import {
+  packScore,
+  shardMessage,
+  type OutgoingMessage,
+  type Positions,
+  type RoundDefinition,
+  type ShardRecordBody,
+  type ShardRecordOf,
+} from "@laurel/shared/log";
+import { shardOf } from "@laurel/shared/ranking";
+import { chunksOf, groupBy, upTo } from "@laurel/shared/runtime";
+import type { Stores } from "../stores.ts";
+import { readBanStamps } from "../tables/ban-store.ts";
+import { termOf, type SourceResult, type Term } from "./terms.ts";
+
+export const CHUNK_PLAYERS = 5000;
+
+export type Chunk = Pick<ShardRecordOf<"fold">, "scores" | "withdraw" | "teamBans">;
+
+export interface ChunkRecords {
+  part(shard: number, chunk: Chunk): ShardRecordBody;
+  /** Goes to every shard, behind the last chunk. */
+  end(shard: number): ShardRecordBody;
+}
+
+/** Returns once the season has had them all. */
+export async function sendChunks(
+  stores: Stores,
+  season: RoundDefinition,
+  chunks: AsyncIterable<Chunk>,
+  records: ChunkRecords,
+): Promise<void> {
+  // Staying one chunk ahead of settlement keeps live scores from queueing behind a whole round.
+  let previous: Positions = new Map();
+
+  for await (const chunk of chunks) {
+    stores.signal.throwIfAborted();
+    const sent = await append(
+      stores,
+      splitByShard(season, chunk).map(([shard, part]) =>
+        shardMessage(season, shard, records.part(shard, part)),
+      ),
+    );
+    await waitFor(stores, previous);
+    previous = sent;
+  }
+  await appendToAll(stores, season, records.end);
+}
+
+/** Logs a record for every shard, and waits until they are applied. */
+export async function appendToAll(
+  stores: Stores,
+  round: RoundDefinition,
+  recordOf: (shard: number) => ShardRecordBody,
+): Promise<void> {
+  const messages = upTo(round.rules.shards).map((n) => shardMessage(round, n, recordOf(n)));
+  await waitFor(stores, await append(stores, messages));
+}
+
+async function append({ log }: Stores, messages: OutgoingMessage[]): Promise<Positions> {
+  const offsets = await log.append(messages);
+  return new Map(messages.map(({ partition }, index) => [partition, offsets[index]! + 1]));
+}
+
+async function waitFor({ ledger, signal }: Stores, goal: Positions): Promise<void> {
+  if (goal.size > 0) await waitToReach(ledger, APPLIED_SCORES, goal, signal);
+}
+
+function splitByShard({ rules }: RoundDefinition, chunk: Chunk): [shard: number, part: Chunk][] {
+  const scores = groupBy(chunk.scores, ([userId]) => shardOf(userId, rules.shards));
+  const withdraw = groupBy(chunk.withdraw, (userId) => shardOf(userId, rules.shards));
+
+  return upTo(rules.shards).flatMap((shard) => {
+    const parts: Chunk[] = [];
+    for (const part of chunksOf(scores.get(shard) ?? [], CHUNK_PLAYERS)) {
+      parts.push({ scores: part, withdraw: [], teamBans: chunk.teamBans });
+    }
+    for (const part of chunksOf(withdraw.get(shard) ?? [], CHUNK_PLAYERS)) {
+      parts.push({ scores: [], withdraw: part });
+    }
+    return parts.map((part): [number, Chunk] => [shard, part]);
+  });
+}
+
+export interface ChunkOptions {
+  /** Bans reach only seasons that have not settled. */
+  takesBans: boolean;
+  /** The season may hold earlier terms of this source round. */
+  replaces: boolean;
+}
+
+/** Gives a function that makes a chunk of some results, and of some players who have none. */
+export async function chunkMaker(
+  sql: Sql,
+  season: RoundDefinition,
+  { takesBans, replaces }: ChunkOptions,
+): Promise<(results: SourceResult[], unranked?: string[]) => Promise<Chunk>> {
+  const source = (await findIncarnation(sql, season.incarnation))!.source!;
+  const boards = [source.incarnation, season.incarnation];
+
+  return async (results, unranked = []) => {
+    const terms: Term[] = [];
+    const withdraw = [...unranked];
+
+    for (const result of results) {
+      const term = termOf(source, season.rules, result);
+      if (term) terms.push(term);
+      else if (replaces) withdraw.push(result.userId);
+    }
+
+    const teams = [...new Set(terms.flatMap(({ team }) => team ?? []))];
+    const ids = takesBans ? terms.map(({ userId }) => userId).concat(teams) : [];
+    const stamps = new Map<string, number>();
+    for (const some of chunksOf(ids, CHUNK_PLAYERS)) {
+      for (const [id, stamp] of await readBanStamps(sql, boards, some)) stamps.set(id, stamp);
+    }
+
+    const scores = terms.map(({ userId, score, subscore, finishedAt, attributes }) => {
+      const banStamp = stamps.get(userId) ?? 0;
+      return packScore({
+        userId,
+        score,
+        subscore,
+        finishedAt,
+        attributes,
+        banStamp,
+        version: 0,
+        eventId: null,
+      });
+    });
+    const teamBans = teams.flatMap((userId) =>
+      stamps.has(userId) ? { userId, banStamp: stamps.get(userId)! } : [],
+    );
+    return { scores, withdraw, ...(teamBans.length > 0 && { teamBans }) };
+  };
+}
