@@ -7,6 +7,7 @@ import { overloadScenario } from "./scenarios/overload.ts";
 import { peakScenario } from "./scenarios/peak.ts";
 import { reportsScenario } from "./scenarios/reports.ts";
 import { roundScenario } from "./scenarios/round.ts";
+import { searchScenario } from "./scenarios/search.ts";
 import { seasonScenario } from "./scenarios/season.ts";
 import { shapesScenario } from "./scenarios/shapes.ts";
 import { sizesScenario } from "./scenarios/sizes.ts";
@@ -31,6 +32,7 @@ const SCENARIOS: Record<string, Scenario> = {
   large: onFreshSystem(largeScenario),
   sync: onFreshSystem(syncScenario),
   sizes: onFreshSystem(sizesScenario),
+  search: onFreshSystem(searchScenario),
   reports: reportsScenario,
 };
 

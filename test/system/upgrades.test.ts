@@ -20,6 +20,7 @@ describe.concurrent.each(releases)("the data of %s", (release) => {
     // With no settlement to refill it, live rounds come from the ranking store as it was left.
     const api = await whole.start("api");
     await whole.expectAnswers(api);
+    expect(await api.api.list("/v1/users?nickname=aN")).toMatchObject([{ user_id: "ana" }]);
 
     const [settlement] = await Promise.all([whole.start("settlement"), whole.start("analytics")]);
     await checkTimesOfTotals(api, release);
@@ -113,6 +114,8 @@ async function refuseNewerTables(restored: Restored) {
   const note = (name: string) =>
     restored.ledger.run("INSERT INTO schema_migration (name) VALUES (?)", [name]);
 
+  // As if the last run had been killed before it could note this one, which adds a column.
+  await restored.ledger.run("DELETE FROM schema_migration WHERE name LIKE '%nickname-search%'");
   await note("9998-an-index.compatible");
   await migrateLedger(mysqlSettings(restored.env));
 

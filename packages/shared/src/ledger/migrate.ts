@@ -62,6 +62,13 @@ async function useDatabase(connection: Connection, database: string): Promise<vo
   );
 }
 
+/** MySQL has no IF NOT EXISTS for a column or an index, and an interrupted migration starts again. */
+async function runStatement(connection: Connection, statement: string): Promise<void> {
+  await connection.query(statement).catch((error: { code?: string }) => {
+    if (error.code !== "ER_DUP_FIELDNAME" && error.code !== "ER_DUP_KEYNAME") throw error;
+  });
+}
+
 async function applyMigrations(connection: Connection): Promise<void> {
   const executed = async (): Promise<string[]> => {
     const [rows] = await connection.query<RowDataPacket[]>(LIST_APPLIED);
@@ -74,7 +81,7 @@ async function applyMigrations(connection: Connection): Promise<void> {
     migrations: MIGRATIONS.map(({ name, statements }) => ({
       name,
       up: async () => {
-        for (const statement of statements) await connection.query(statement);
+        for (const statement of statements) await runStatement(connection, statement);
       },
     })),
     storage: {

@@ -1,6 +1,7 @@
 import { initialTables } from "./0001-initial-tables.ts";
 import { keysAndAuditLog } from "./0003-keys-and-audit-log.ts";
 import { teamsAndLiveSeasons } from "./0004-teams-and-live-seasons.ts";
+import { nicknameSearch } from "./0005-nickname-search.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -10,7 +11,7 @@ export const COMPATIBLE = ".compatible";
 
 /**
  * In order. A released migration never changes. MySQL cannot roll back DDL, so every statement
- * must be safe to run again.
+ * must be safe to run again. One that adds a column or an index is: it is skipped if that exists.
  */
 export const MIGRATIONS: { name: string; statements: string[] }[] = [
   { name: "0001-initial-tables", statements: initialTables },
@@ -30,4 +31,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
   },
   { name: `0003-keys-and-audit-log${COMPATIBLE}`, statements: keysAndAuditLog },
   { name: `0004-teams-and-live-seasons${COMPATIBLE}`, statements: teamsAndLiveSeasons },
+  { name: `0005-nickname-search${COMPATIBLE}`, statements: nicknameSearch },
 ];
