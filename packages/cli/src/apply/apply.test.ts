@@ -69,6 +69,17 @@ boards:
     schedule: { every_seconds: 600 }`);
   });
 
+  test("leaves out what a PUT keeps, and a time that is only written another way", () => {
+    const schedule = { every_seconds: 60, starts_at: "2099-05-17T10:00:00.000Z" };
+    const present = having({ cup: { paused: true, review: { seconds: null }, schedule } });
+    const text = `boards:
+  cup:
+    schedule: { every_seconds: 60, starts_at: 2099-05-17T12:00:00+02:00 }`;
+
+    expect(plan(text, present)).toEqual([]);
+    expect(printed(plan(`${text}\n    paused: false`, present))).toContain("paused: true → false");
+  });
+
   test("warns of rules that are probably a mistake", () => {
     const [change] = plan("boards: { golf: { order: asc, keep: sum } }");
     expect(change.warnings).toMatchObject([{ code: "absence_wins" }]);

@@ -13,6 +13,9 @@ export interface Present {
   webhooks: Map<string, Body>;
 }
 
+/** By board id. */
+export type Etags = Map<string, string>;
+
 const READS_AT_ONCE = 8;
 
 export function sourceIdOf(board: Body | undefined): string | undefined {
@@ -20,14 +23,21 @@ export function sourceIdOf(board: Body | undefined): string | undefined {
 }
 
 /** Each board is asked for by name, so that a key that may not have one is refused before any change. */
-export async function readPresent(laurel: Laurel, file: BoardsFile): Promise<Present> {
+export async function readPresent(
+  laurel: Laurel,
+  file: BoardsFile,
+): Promise<Present & { etags: Etags }> {
+  const etags: Etags = new Map();
   const boards = new Map<string, Body>();
   const readBoards = (ids: (string | undefined)[]): Promise<unknown> =>
     pMap(
       new Set(ids),
       async (id) => {
-        const board = id && !boards.has(id) && (await unlessMissing(laurel.boards.get(id)));
-        if (board) boards.set(id, board);
+        const found = id && !boards.has(id) && (await unlessMissing(laurel.boards.getTagged(id)));
+        if (!found) return;
+
+        boards.set(id, found.board);
+        etags.set(id, found.etag);
       },
       { concurrency: READS_AT_ONCE },
     );
@@ -39,7 +49,8 @@ export async function readPresent(laurel: Laurel, file: BoardsFile): Promise<Pre
   ]);
   await readBoards([...boards.values()].map(sourceIdOf));
 
-  return { boards, webhooks: file.webhooks.size > 0 ? await readWebhooks(laurel) : new Map() };
+  const webhooks = file.webhooks.size > 0 ? await readWebhooks(laurel) : new Map();
+  return { boards, webhooks, etags };
 }
 
 export async function readWebhooks(laurel: Laurel): Promise<Map<string, Body>> {

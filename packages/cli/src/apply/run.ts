@@ -8,7 +8,7 @@ import { counted, printable } from "../terminal/text.ts";
 import { describeChange } from "./difference.ts";
 import { parseBoardsFile } from "./file.ts";
 import { planChanges, type Change } from "./plan.ts";
-import { readPresent } from "./present.ts";
+import { readPresent, type Etags } from "./present.ts";
 
 export interface ApplyOptions extends ConnectionOptions {
   dryRun?: boolean;
@@ -24,7 +24,8 @@ export async function applyFile(path: string, options: ApplyOptions): Promise<vo
 
   await withLaurel(options, async (laurel) => {
     const environment = { variables: process.env, sendsSecrets: options.sendSecrets ?? false };
-    const changes = planChanges(file, await readPresent(laurel, file), environment);
+    const present = await readPresent(laurel, file);
+    const changes = planChanges(file, present, environment);
 
     const held = `${counted(file.boards.size, "board")} and ${counted(file.webhooks.size, "webhook")}`;
     if (changes.length === 0) return console.log(`Nothing to change: the file's ${held} match.`);
@@ -36,7 +37,7 @@ export async function applyFile(path: string, options: ApplyOptions): Promise<vo
       return;
     }
 
-    await makeChanges(laurel, changes);
+    await makeChanges(laurel, changes, present.etags);
     console.log(`\nMade ${counted(changes.length, "change")}.`);
   });
 }
@@ -64,10 +65,11 @@ function printChange(change: Change): void {
   }
 }
 
-async function makeChanges(laurel: Laurel, changes: Change[]): Promise<void> {
+/** A board that somebody changed after it was read is refused, since the difference was of another. */
+async function makeChanges(laurel: Laurel, changes: Change[], etags: Etags): Promise<void> {
   for (const [made, { kind, id, body }] of changes.entries()) {
     try {
-      if (kind === "board") await laurel.boards.put(id, body);
+      if (kind === "board") await laurel.boards.put(id, body, { ifMatch: etags.get(id) });
       else await laurel.webhooks.put(id, body as WebhookPlan);
     } catch (error) {
       if (!isLaurelError(error)) throw error;
