@@ -5,8 +5,10 @@ import { BoardsPage } from "./boards/boards-page.tsx";
 import { NewBoardPage } from "./boards/new-board-page.tsx";
 import { HealthPage } from "./health/health-page.tsx";
 import { ErasurePage } from "./moderation/erasure-page.tsx";
+import { PlayersPage } from "./players/players-page.tsx";
 import { CrashBoundary } from "./shell/crash-boundary.tsx";
 import { NotFound } from "./shell/not-found.tsx";
+import { WebhooksPage } from "./webhooks/webhooks-page.tsx";
 
 export function Pages(): ReactNode {
   const [path] = useLocation();
@@ -19,6 +21,8 @@ export function Pages(): ReactNode {
         <Route<BoardPageProps> path="/boards/:boardId/:tab?/:roundId?">
           {(params) => <BoardPage key={params.boardId} {...params} />}
         </Route>
+        <Route path="/players" component={PlayersPage} />
+        <Route path="/webhooks" component={WebhooksPage} />
         <Route path="/health" component={HealthPage} />
         <Route path="/erasure" component={ErasurePage} />
         <Route component={NotFound} />

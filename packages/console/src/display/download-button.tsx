@@ -8,6 +8,8 @@ const KEEP_URL_MS = 60_000;
 interface DownloadButtonProps {
   label: string;
   fileName: string;
+  /** What the button shows. "CSV" by default. */
+  children?: string;
   read: () => Promise<Response>;
 }
 
@@ -20,8 +22,9 @@ function saveFile(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
 }
 
-/** Fetches a CSV file and saves it. A plain link could not carry the key. */
-export function DownloadButton({ label, fileName, read }: DownloadButtonProps): ReactNode {
+/** Fetches a file and saves it. A plain link could not carry the key. */
+export function DownloadButton(props: DownloadButtonProps): ReactNode {
+  const { label, fileName, read, children = "CSV" } = props;
   const download = useMutation({
     mutationFn: async () => saveFile(fileName, await (await read()).blob()),
   });
@@ -41,7 +44,7 @@ export function DownloadButton({ label, fileName, read }: DownloadButtonProps): 
         loading={download.isPending}
         onClick={() => download.mutate()}
       >
-        CSV
+        {children}
       </Button>
     </>
   );

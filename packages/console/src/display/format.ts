@@ -7,6 +7,14 @@ const dateAndTime = new Intl.DateTimeFormat(undefined, {
   dateStyle: "medium",
   timeStyle: "medium",
 });
+const zonedTime = new Intl.DateTimeFormat(undefined, {
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+  timeZoneName: "short",
+});
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const dateAlone = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
@@ -32,6 +40,11 @@ export function formatCount(count: number, noun: string): string {
 
 export function formatDateTime(time: string | null | undefined): string {
   return time ? dateAndTime.format(new Date(time)) : NOTHING;
+}
+
+/** With the name of the browser's zone, such as "May 17, 2026, 10:04 AM GMT+2". */
+export function formatZonedTime(time: string): string {
+  return zonedTime.format(new Date(time));
 }
 
 export function formatTime(time: string | number): string {

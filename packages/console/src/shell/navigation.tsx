@@ -1,11 +1,13 @@
 import { Box, NavLink, Stack, Text } from "@mantine/core";
-import { Activity, BookOpen, Eraser, LogOut, Trophy } from "lucide-react";
+import { Activity, BookOpen, Eraser, LogOut, Send, Trophy, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import { useSession } from "../session/session.ts";
 
 const SECTIONS = [
   { label: "Boards", icon: Trophy, href: "/", paths: /^\/($|boards|new-board)/, admin: false },
+  { label: "Players", icon: Users, href: "/players", paths: /^\/players/, admin: true },
+  { label: "Webhooks", icon: Send, href: "/webhooks", paths: /^\/webhooks/, admin: true },
   { label: "Health", icon: Activity, href: "/health", paths: /^\/health/, admin: true },
   { label: "Erasure", icon: Eraser, href: "/erasure", paths: /^\/erasure/, admin: true },
 ];
