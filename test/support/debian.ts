@@ -2,6 +2,7 @@
 import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
+import pRetry from "p-retry";
 
 /** apt-get with package lists of its own in `folder`, since the system's may be old or missing. */
 export async function privateApt(folder: string) {
@@ -13,7 +14,9 @@ export async function privateApt(folder: string) {
 
   const settings = [`Dir::State=${state}`, `Dir::Cache=${state}`, "Debug::NoLocking=1"];
   const flags = ["--yes", "--quiet", ...settings.flatMap((setting) => ["-o", setting])];
-  const run = (...args: string[]) => execa("apt-get", [...flags, ...args], { cwd: archives });
+  // A mirror may fail one file of many. Another try fetches only those that are missing.
+  const run = (...args: string[]) =>
+    pRetry(() => execa("apt-get", [...flags, ...args], { cwd: archives }), { retries: 3 });
 
   // One source that is out of reach fails the update, though the others may have all that is needed.
   await run("update").catch(() => {});
