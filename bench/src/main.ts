@@ -13,6 +13,7 @@ import { shapesScenario } from "./scenarios/shapes.ts";
 import { sizesScenario } from "./scenarios/sizes.ts";
 import { streamScenario } from "./scenarios/stream.ts";
 import { syncScenario } from "./scenarios/sync.ts";
+import { teamsScenario } from "./scenarios/teams.ts";
 import { BenchSystem, Interrupted, type Results } from "./system.ts";
 
 type Scenario = (results: Results, players: number) => Promise<void>;
@@ -29,6 +30,7 @@ const SCENARIOS: Record<string, Scenario> = {
   stream: onFreshSystem(streamScenario),
   overload: onFreshSystem(overloadScenario),
   season: onFreshSystem(seasonScenario),
+  teams: onFreshSystem(teamsScenario),
   large: onFreshSystem(largeScenario),
   sync: onFreshSystem(syncScenario),
   sizes: onFreshSystem(sizesScenario),

@@ -31,6 +31,13 @@ const idOfNumber = (number: number): string => `p${String(number).padStart(8, "0
 
 export const userIdOf = (player: number): string => idOfNumber(idNumberOf(player));
 
+/** As long and as scattered as a real one. They sort as those of `userIdOf` do. */
+export function uuidOf(player: number): string {
+  const hex = (value: number): string => value.toString(16).padStart(6, "0");
+  const [a, b, c, d] = [3, 5, 7, 11].map((salt) => hex(scramble(player, salt << 25)));
+  return `${hex(idNumberOf(player))}00-${a!.slice(2)}-4${b!.slice(3)}-8${b!.slice(0, 3)}-${c}${d}`;
+}
+
 /** A player who moves gains up to as much again. */
 function scoreOf(shape: Shape, player: number, hasMoved: boolean): number {
   const first = scramble(player, 1) % shape.scores;
@@ -43,20 +50,20 @@ export interface Posting {
   shape: Shape;
   moves?: boolean;
   /** More JSON fields for each score, with a comma before them. */
-  extra?: string;
+  extra?: string | ((player: number) => string);
+  idOf?: (player: number) => string;
 }
 
 export function scoresJson(
-  { shape, moves = false, extra = "" }: Posting,
+  { shape, moves = false, extra = "", idOf = userIdOf }: Posting,
   first: number,
   count: number,
 ): string {
   const scores: string[] = [];
   for (let player = first; player < first + count; player++) {
     const [score, time] = [scoreOf(shape, player, moves), timeTexts[timeOf(shape, player)]];
-    scores.push(
-      `{"user_id":"${userIdOf(player)}","score":${score},"finished_at":"${time}"${extra}}`,
-    );
+    const more = typeof extra === "string" ? extra : extra(player);
+    scores.push(`{"user_id":"${idOf(player)}","score":${score},"finished_at":"${time}"${more}}`);
   }
   return `[${scores.join(",")}]`;
 }

@@ -6,6 +6,7 @@ import { checkRevisions } from "./revisions.ts";
 import { checkRewards } from "./rewards.ts";
 import { checkStandings } from "./standings.ts";
 import { checkStores } from "./stores.ts";
+import { checkTeams } from "./teams.ts";
 import { checkCalendar, checkViews, readFinalRounds } from "./views.ts";
 
 /** Everything that is wrong, once the faults and the clients have stopped. */
@@ -24,6 +25,7 @@ export async function* check(run: Run): AsyncGenerator<string> {
 
   yield* checkCalendar(run, all);
   yield* checkStandings(run.history, all);
+  yield* checkTeams(run, all);
   yield* checkViews(run, all);
   yield* checkRewards(run, atRest);
   yield* checkRevisions(run, atRest);

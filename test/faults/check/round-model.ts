@@ -54,16 +54,23 @@ function fromScores({ boardId, steps, windowStart }: RoundHistory): Map<string, 
   );
 }
 
-/** A season equals its source rounds, each of which is checked against its own scores. */
-function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[]> {
-  const board = BOARDS[season.round.boardId]!;
-  const { board_id, aggregate, points, best_of, min_rounds = 1 } = board.source!;
+/** The results that a season counts, at what they are worth to it. */
+export function sourceResults(season: FinalRound, all: FinalRound[]): Entry[] {
+  const { board_id, points, live } = BOARDS[season.round.boardId]!.source!;
+  const isLive = live && season.startsAt < Date.now();
 
-  const results = all
-    .filter(({ round, revision }) => round.boardId === board_id && revision > 0)
+  return all
+    .filter(({ round, revision }) => round.boardId === board_id && (revision > 0 || isLive))
     .filter(({ endsAt }) => season.startsAt < endsAt && endsAt <= season.endsAt)
     .flatMap(({ entries }) => entries)
     .map((entry) => (points ? { ...entry, score: points[entry.rank - 1] ?? 0 } : entry));
+}
+
+/** A season equals its source rounds, each of which is checked against its own scores. */
+function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[]> {
+  const board = BOARDS[season.round.boardId]!;
+  const { aggregate, best_of, min_rounds = 1 } = board.source!;
+  const results = sourceResults(season, all);
 
   function totalOf(own: Entry[]): Result {
     if (own.length < min_rounds) return undefined;

@@ -10,16 +10,7 @@ export function* checkStandings(history: History, all: FinalRound[]): Generator<
   for (const final of all) {
     const { round, entries, digest } = final;
     const board = BOARDS[round.boardId]!;
-    const allowed = allowedResults(history, final, all);
-    const shown = new Map(entries.map((entry) => [entry.user_id, entry]));
-
-    for (const userId of new Set([...allowed.keys(), ...shown.keys()])) {
-      const actual = describe(shown.get(userId));
-      const expected = new Set((allowed.get(userId) ?? [undefined]).map(describe));
-      if (expected.has(actual)) continue;
-
-      yield `${round.name}: ${userId} has ${actual}, not ${[...expected].join(" or ")}`;
-    }
+    if (!board.source?.team) yield* checkResults(final, allowedResults(history, final, all));
 
     if (!isDeepStrictEqual(asStandings(entries), modelStandings(entries, board))) {
       yield `${round.name}: the ranks do not follow from the scores`;
@@ -31,6 +22,21 @@ export function* checkStandings(history: History, all: FinalRound[]): Generator<
     ) {
       yield `${round.name}: the digest is not that of the standings`;
     }
+  }
+}
+
+function* checkResults(
+  { round, entries }: FinalRound,
+  allowed: Map<string, Result[]>,
+): Generator<string> {
+  const shown = new Map(entries.map((entry) => [entry.user_id, entry]));
+
+  for (const userId of new Set([...allowed.keys(), ...shown.keys()])) {
+    const actual = describe(shown.get(userId));
+    const expected = new Set((allowed.get(userId) ?? [undefined]).map(describe));
+    if (expected.has(actual)) continue;
+
+    yield `${round.name}: ${userId} has ${actual}, not ${[...expected].join(" or ")}`;
   }
 }
 

@@ -18,6 +18,9 @@ export interface BoardSettings extends Rules {
     points?: number[];
     best_of?: number;
     min_rounds?: number;
+    team?: "clan";
+    best_members?: number;
+    live?: boolean;
   };
   rewards?: Tier[];
   [other: string]: unknown;
@@ -51,6 +54,18 @@ export const SEASON_BOARDS: Record<string, BoardSettings> = {
     source: { board_id: "shared", aggregate: "points", points: [25, 18, 12.5, 10, 0.5] },
     decimals: 1,
     ties: "shared",
+  },
+  "season-live": {
+    source: { board_id: "latest", aggregate: "sum", live: true },
+    order: "asc",
+    shards: 2,
+  },
+  "season-clans": {
+    source: { board_id: "latest", aggregate: "sum", team: "clan", best_members: 3, live: true },
+    order: "asc",
+  },
+  "season-clan-points": {
+    source: { board_id: "shared", aggregate: "points", points: [25, 18, 15, 12, 10], team: "clan" },
   },
 };
 

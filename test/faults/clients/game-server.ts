@@ -1,4 +1,5 @@
 import { upTo } from "@laurel/shared/runtime";
+import { withAttributes } from "./attributes.ts";
 import { MAX_SCORE, PLAYED_BOARDS } from "./boards.ts";
 import type { Client, Context } from "./client.ts";
 import type { Action, Role, RoundHistory, TimedScore } from "./history.ts";
@@ -30,13 +31,13 @@ export async function postScores(
 
 /** Few values, event ids and versions, so that zeros, ties and replaced events are common. */
 export function randomScore({ random }: Context, userId: string, finishedAt: number): TimedScore {
-  return {
+  return withAttributes({
     user_id: userId,
     score: random.percent(10) ? 0 : random.between(-10, 50),
     finished_at: new Date(finishedAt).toISOString(),
     version: random.between(0, 2),
     event_id: `match-${random.between(0, random.percent(50) ? 2 : 9999)}`,
-  };
+  });
 }
 
 /** A round that is open or, now and then, one that has just been closed. */
@@ -109,7 +110,7 @@ export class GameServer implements Client {
     ) as [string, string, string, string];
 
     const finished_at = new Date(history.nextFinish()).toISOString();
-    const score = { user_id: replaced, score: random.between(0, 60), finished_at };
+    const score = withAttributes({ user_id: replaced, score: random.between(0, 60), finished_at });
 
     const { outcome } = await http.send("POST", "/v1/corrections", {
       ...round.names,

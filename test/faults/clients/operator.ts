@@ -2,6 +2,8 @@ import { now } from "../time.ts";
 import { BOARDS, SEASON_BOARDS } from "./boards.ts";
 import type { Client, Context } from "./client.ts";
 
+const FAR_AHEAD = "2100-01-01T00:00:00Z";
+
 /** Opens, closes and archives the rounds of one board. */
 export class Operator implements Client {
   readonly restMs: number;
@@ -66,7 +68,11 @@ export class Operator implements Client {
     const hasWindow = BOARDS[this.boardId]!.finish_window === "round";
     const windowStart = hasWindow ? new Date(history.nextFinish()).toISOString() : "";
 
-    const times = { starts_at: windowStart || startsAt };
+    // A live season counts a round only if that has an end.
+    const isFollowed = Object.values(SEASON_BOARDS).some(
+      ({ source }) => source!.live && source!.board_id === this.boardId,
+    );
+    const times = { starts_at: windowStart || startsAt, ends_at: isFollowed ? FAR_AHEAD : null };
     await http.insist("PUT", `/v1/boards/${this.boardId}/rounds/${roundId}`, times);
     history.round(this.boardId, roundId).windowStart = windowStart;
   }

@@ -121,3 +121,30 @@ test("a tier by score goes to that score or better, and holders head the standin
     }),
   );
 });
+
+test.each([
+  [source("sum", { best_members: 3 }), /^source.best_members: needs team/],
+  [source("sum", { team: "clan", best_members: 0 }), /^source.best_members: /],
+  [source("best", { team: "clan" }), /^source.team: needs the aggregate/],
+  [source("sum", { team: "a:b" }), /^source.team: .* no colon/],
+  [source("sum", { team: "é".repeat(32) }), /^source.team: .* 63 bytes/],
+  [source("sum", { team: "clan", best_of: 2 }), /^source.best_of: cannot be used with team/],
+  [source("sum", { team: "clan", min_rounds: 2 }), /^source.min_rounds: .* with team/],
+  [source("points", { points: [1], live: true }), /^source.live: needs the aggregate/],
+  [source("sum", { live: true, best_of: 2 }), /^source.best_of: cannot be used with live/],
+  [source("best", { live: true, min_rounds: 2 }), /^source.min_rounds: .* with live/],
+])("the source of %j is refused", (body, cause) => {
+  expect(() => put(body, race)).toThrow(cause);
+});
+
+test("a board of teams has one shard and keeps its team, and its later rounds may differ", () => {
+  const given = source("sum", { team: "clan", best_members: 3, live: true });
+  const clans = put({ ...given, shards: 8 }, race);
+  const later = patch(clans, source("sum", { team: "clan", live: false }));
+
+  expect(boardJson(clans)).toMatchObject({ ...given, shards: 1 });
+  expect(patch(clans, given)).toBe(clans);
+  expect(rulesJson(later.rules)).toMatchObject({ team: "clan", best_members: null, live: false });
+  expect(later.source.hasBeenLive).toBe(true);
+  expect(() => patch(clans, source("sum", { team: "guild" }))).toThrow(/source never changes/);
+});

@@ -45,8 +45,10 @@ export class ErasureRecords {
     }
 
     const pseudonym = await this.placeIn(erasure, state);
-    // A player who has just lost their place is taken out of the seasons by this very row.
-    if (!pseudonym && (await seasonsOwed(this.stores.ledger, state)).length > 0) return undefined;
+    // A player who has just lost their place is taken out of the seasons by this very row, and a
+    // team round must learn their team while the standings still have it.
+    const owed = await seasonsOwed(this.stores.ledger, state);
+    if (owed.some((season) => !pseudonym || season.round.rules.team)) return undefined;
 
     const shard = shardOf(userId, round.rules.shards);
     return shardMessage(round, shard, { type: "erase", userId, pseudonym });
