@@ -20,6 +20,7 @@ export type { ClientOptions } from "./transport.ts";
 export type { WaitOptions } from "./waiting.ts";
 export type { WebhookPlan } from "./webhooks.ts";
 
+export type * from "./types/access.ts";
 export type * from "./types/boards.ts";
 export type * from "./types/leaderboards.ts";
 export type * from "./types/operations.ts";

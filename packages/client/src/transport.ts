@@ -37,7 +37,7 @@ export function route(parts: TemplateStringsArray, ...ids: (string | number)[]):
   return String.raw(parts, ...ids.map(encodeURIComponent));
 }
 
-/** Sends requests. Every route of Laurel bears repeating, so every one is retried. */
+/** Sends requests. Every route but the one that makes a key bears repeating, and so is retried. */
 export class Transport {
   readonly #options: ClientOptions;
   readonly #baseUrl: string;
@@ -48,7 +48,11 @@ export class Transport {
   }
 
   json<Answer>(call: Call): Promise<Answer> {
-    return this.#retry(call, () => this.#attempt(call, readJson<Answer>));
+    return this.#retry(call, () => this.jsonOnce<Answer>(call));
+  }
+
+  jsonOnce<Answer>(call: Call): Promise<Answer> {
+    return this.#attempt(call, readJson<Answer>);
   }
 
   /** The answer with its `ETag`. */

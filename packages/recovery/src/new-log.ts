@@ -59,6 +59,7 @@ export async function replaceLostLog(
   progress.prepared(outlived);
 
   await migrateLog(kafkaSettings(env), env, await countScorePartitions(ledger));
+  await rounds.relogKeys(stores, lost);
   await settlement.relogModeration(stores, lost);
   await rounds.relogDefinitions(stores);
   progress.definitionsLogged();
@@ -67,6 +68,7 @@ export async function replaceLostLog(
     settlement.relogResults(stores, lost),
     settlement.relogProfiles(stores, lost),
     rounds.relogDeliveries(stores, lost),
+    rounds.relogAuditLog(stores, lost),
     setTimeout(GATEWAYS_NOTICE_MS),
   ]);
   await releaseCheckpoints(ledger, await log.clusterId());

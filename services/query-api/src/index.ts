@@ -16,6 +16,7 @@ import { addRewardsRoute } from "./answer/rewards.ts";
 import { addHealthRoute } from "./health/route.ts";
 import { addHistoryRoute } from "./history/route.ts";
 import { addPlayerRoutes } from "./players/routes.ts";
+import { addOwnKeyRoute } from "./own-key.ts";
 import { Profiles } from "./read/profiles.ts";
 import { FollowedRounds } from "./rounds/followed-round.ts";
 import type { Stores } from "./stores.ts";
@@ -50,6 +51,7 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
   addRewardsRoute(app, rounds, stores.ledger);
   addHistoryRoute(app, stores);
   addPlayerRoutes(app, stores, log);
+  addOwnKeyRoute(app);
   addHealthRoute(app, stores, log);
 
   return {

@@ -2,6 +2,7 @@ import { kafkaSettings, mysqlSettings } from "@laurel/shared/config";
 import { dueTasks, Ledger, RESTORED_DEFINITIONS, RESTORED_DELIVERIES } from "@laurel/shared/ledger";
 import { definitionSchema, deliveryRecordSchema, Log } from "@laurel/shared/log";
 import { Jobs, pause, type StartService } from "@laurel/shared/runtime";
+import { startAccess } from "./access/start.ts";
 import { Alarm } from "./alarm.ts";
 import { addBoardRoutes } from "./boards/routes.ts";
 import { keepUpBoards } from "./boards/upkeep.ts";
@@ -54,7 +55,8 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   addRoundWriteRoutes(app, writer, timekeeper);
   addReviewRoutes(app, { ledger: readLedger, log, writer });
   addWebhookRoutes(app, readLedger, writer, cipher);
-  addDeliveryRoutes(app, readLedger, sender);
+  addDeliveryRoutes(app, readLedger, writer, sender);
+  const stopAccess = startAccess({ env, logger, app }, { ledger, readLedger });
 
   jobs.repeat("restore definitions", 0, () => definitions.follow());
   jobs.repeat("publish leftovers", 1000, () => writer.publishLeftovers());
@@ -91,6 +93,7 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   return {
     checkReady: async () => void (await definitions.catchUp()),
     async stop() {
+      stopAccess();
       await jobs.stop();
       await sender.finish();
       await Promise.all([log.close(), ledger.close(), readLedger.close()]);

@@ -347,16 +347,25 @@ export interface components {
       total: number;
       /** The SHA-256 of the standings, in hex. */
       digest: string;
+      /** Who approved it, if a request ended its hold. */
+      approved_by?: components["schemas"]["Actor"];
       corrections: {
         id: string | null;
         reason: string;
         /** Format: date-time */
         accepted_at: string;
+        /** Who made it. Left out if the audit log does not say. */
+        actor?: components["schemas"]["Actor"];
         replaced: number;
         removed: number;
         hidden: number;
         restored: number;
       }[];
+    };
+    Actor: {
+      /** For a key in settings, `settings-` and its fingerprint. */
+      key_id: string;
+      name: string;
     };
     ScoresRequest: {
       board_id: string;
@@ -588,6 +597,8 @@ export interface components {
       reason: string | null;
       /** Format: date-time */
       banned_at: string;
+      /** Who made it. Left out if the audit log does not say. */
+      actor?: components["schemas"]["Actor"];
     };
     BanRequest: {
       reason?: string | null;
@@ -701,6 +712,60 @@ export interface components {
       attributes: components["schemas"]["Attributes"] | null;
       correction_id: string | null;
       reason: string | null;
+    };
+    Key: {
+      key_id: string;
+      name: string;
+      role: "admin" | "moderator" | "ingest" | "read";
+      /** Null if it reaches every board. */
+      boards: string[] | null;
+      expires_at: string | null;
+      /** Format: date-time */
+      created_at: string;
+      revoked_at: string | null;
+    };
+    KeyRequest: {
+      /** Names it in the audit log. */
+      name: string;
+      role: "admin" | "moderator" | "ingest" | "read";
+      /** Board ids, or a prefix and `*`. Without it the key reaches every board. */
+      boards?: string[] | null;
+      /** It must lie ahead. */
+      expires_at?: string | null;
+    };
+    NewKey: {
+      key_id: string;
+      name: string;
+      role: "admin" | "moderator" | "ingest" | "read";
+      /** Null if it reaches every board. */
+      boards: string[] | null;
+      expires_at: string | null;
+      /** Format: date-time */
+      created_at: string;
+      revoked_at: string | null;
+      /** Shown this once. Laurel keeps only its hash. */
+      secret: string;
+    };
+    OwnKey: {
+      key_id: string;
+      name: string;
+      role: "admin" | "moderator" | "ingest" | "read";
+      /** Null if it reaches every board. */
+      boards: string[] | null;
+      expires_at: string | null;
+    };
+    AuditEntry: {
+      entry_id: string;
+      /** Format: date-time */
+      at: string;
+      actor: components["schemas"]["Actor"];
+      action: string;
+      /** Null for a change that belongs to no one board. */
+      board_id: string | null;
+      /** What was changed. In `user_ids`, null stands for a player who has been erased. */
+      detail: {
+        [key: string]: unknown;
+      };
     };
     Health: {
       /** Format: date-time */
@@ -949,6 +1014,22 @@ export interface components {
       format?: "json" | "csv";
       round_id: string;
       user_id: string;
+    };
+    listKeysQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      /**
+       * @default unrevoked
+       */
+      status?: "unrevoked" | "all";
+    };
+    listAuditLogQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      board_id?: string;
+      actor?: string;
     };
   };
   responses: never;

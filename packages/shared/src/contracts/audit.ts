@@ -16,8 +16,8 @@ export const actorSchema = z
 export type Actor = z.output<typeof actorSchema>;
 
 export const madeBySchema = actorSchema
-  .nullable()
-  .describe("Who made it, or null if the audit log does not say.");
+  .optional()
+  .describe("Who made it. Left out if the audit log does not say.");
 
 export const auditLogQuery = listQuery.extend({
   board_id: boardIdSchema.optional(),

@@ -4,6 +4,7 @@ export * from "./cells.ts";
 export * from "./fields.ts";
 export * from "./health.ts";
 export * from "./ids.ts";
+export * from "./keys.ts";
 export * from "./leaderboards.ts";
 export * from "./lists.ts";
 export * from "./members.ts";

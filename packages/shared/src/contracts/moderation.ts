@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { madeBySchema } from "./audit.ts";
 import { countSchema, reasonSchema } from "./fields.ts";
 import {
   boardIdSchema,
@@ -85,7 +86,12 @@ export const banAcceptedSchema = z
 export type BanAccepted = z.output<typeof banAcceptedSchema>;
 
 export const banSchema = z
-  .object({ user_id: userIdTextSchema, reason: z.string().nullable(), banned_at: timeSchema })
+  .object({
+    user_id: userIdTextSchema,
+    reason: z.string().nullable(),
+    banned_at: timeSchema,
+    actor: madeBySchema,
+  })
   .meta({ id: "Ban" });
 export type Ban = z.output<typeof banSchema>;
 

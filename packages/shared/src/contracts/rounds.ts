@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { actorSchema, madeBySchema } from "./audit.ts";
 import { bestOfSchema, minRoundsSchema, rewardsSchema } from "./board-parts.ts";
 import { ruleSettings } from "./boards.ts";
 import { countSchema, readOnly } from "./fields.ts";
@@ -127,11 +128,13 @@ export const revisionSchema = z
     settled_at: timeSchema,
     total: countSchema,
     digest: digestSchema,
+    approved_by: actorSchema.optional().describe("Who approved it, if a request ended its hold."),
     corrections: z.array(
       z.object({
         id: z.string().nullable(),
         reason: z.string(),
         accepted_at: timeSchema,
+        actor: madeBySchema,
         replaced: countSchema,
         removed: countSchema,
         hidden: countSchema,

@@ -1,2 +1,3 @@
 // What the console and the command show alike. It runs in a browser, so it imports nothing of Node.
+export * from "./audit-detail.ts";
 export * from "./duration.ts";

@@ -14,12 +14,14 @@ type FieldPath = (string | null)[];
 export function checkBoard(caller: Caller, boardId: string | null): void {
   if (isWithin(caller.boards, boardId)) return;
 
+  // The other board is not named, since the caller may have learnt of it only from this.
   const holder = caller.kind === "key" ? "key" : "token";
-  const cause =
-    boardId === null || boardId === "*"
-      ? "and this concerns all of them. Use a key with no such limit."
-      : `and "${boardId}" is not one of them.`;
-  throw new Problem("forbidden", `This ${holder} is limited to some boards, ${cause}`);
+  const limit = caller.boards?.join(", ") || "no boards";
+  const concern = boardId === null || boardId === "*" ? "all boards" : "another board";
+  throw new Problem(
+    "forbidden",
+    `This ${holder} is limited to ${limit}, and this concerns ${concern}.`,
+  );
 }
 
 /** Holds the callers of one route to their boards. Those with no limit cost it nothing. */

@@ -2,18 +2,30 @@ import { hash } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import proxyAddress from "@fastify/proxy-addr";
 import { UserError } from "../config/index.ts";
-import { Problem } from "../contracts/index.ts";
-import { ANONYMOUS, type Caller } from "./access.ts";
+import { formatTime, Problem } from "../contracts/index.ts";
+import { hashOfSecret, SECRET_PREFIX } from "../log/keys.ts";
+import { ANONYMOUS, hasLapsed, type Caller, type KeyHolder } from "./access.ts";
 import { keyTable } from "./keys.ts";
+import type { ManagedKeys } from "./managed-keys.ts";
 import { networkOf, RateLimit } from "./rate-limit.ts";
 import type { HttpSettings } from "./settings.ts";
 import { PlayerTokens } from "./tokens.ts";
 
 const BEARER = /^Bearer +(\S+)$/i;
 
+const UNKNOWN_KEY = 'The key is not known. Send a valid one as "Authorization: Bearer <key>".';
+const NO_MANAGED_KEYS =
+  "This service knows only the keys in its settings. Set its LAUREL_KAFKA_BROKERS.";
+
 /** Tells who is calling, and holds them to their rate. */
 export class Gate {
-  private readonly keys: Map<string, Caller>;
+  /** Whether any route asks it. */
+  isUsed = false;
+  /** Without them, only the keys in settings are known. */
+  managedKeys?: Pick<ManagedKeys, "recall" | "find">;
+
+  /** The keys in settings, and each managed key that has been used, so that both cost one lookup. */
+  private readonly keys: Map<string, KeyHolder>;
   private readonly tokens: PlayerTokens;
   private readonly isTrustedProxy: ReturnType<typeof proxyAddress.compile>;
   private readonly perKey?: RateLimit;
@@ -31,6 +43,7 @@ export class Gate {
   }
 
   requireKeys(): void {
+    this.isUsed = true;
     if (this.keys.size > 0) return;
 
     throw new UserError(
@@ -39,12 +52,12 @@ export class Gate {
     );
   }
 
-  /** Only a token that has not been seen lately costs a promise. */
+  /** Only a token that has not been seen lately, or a key that is not known yet, costs a promise. */
   identify(request: IncomingMessage): Caller | Promise<Caller> {
     const header = request.headers.authorization;
     const credential = header ? (BEARER.exec(header)?.[1] ?? "") : "";
 
-    const keyHolder = this.keys.get(credential);
+    const keyHolder = this.workingKey(credential);
     if (keyHolder) {
       this.perKey?.take(credential);
       return keyHolder;
@@ -52,13 +65,43 @@ export class Gate {
 
     this.perAddress?.take(networkOf(proxyAddress(request, this.isTrustedProxy) ?? ""));
     if (!header) return ANONYMOUS;
+    if (credential.startsWith(SECRET_PREFIX)) return this.findManagedKey(credential);
 
     const id = hash("sha256", credential, "base64");
     const player = this.tokens.recall(id);
     if (player) return player;
     if (this.tokens.mightAccept(credential)) return this.tokens.verify(credential, id);
-
-    const detail = 'The key is not known. Send a valid one as "Authorization: Bearer <key>".';
-    throw new Problem("unauthorized", detail);
+    throw new Problem("unauthorized", UNKNOWN_KEY);
   }
+
+  private workingKey(credential: string): KeyHolder | undefined {
+    const used = this.keys.get(credential);
+    if (used && !hasLapsed(used)) return used;
+    if (!credential.startsWith(SECRET_PREFIX)) return undefined;
+
+    this.keys.delete(credential);
+    const holder = this.managedKeys?.recall(hashOfSecret(credential));
+    if (!holder || hasLapsed(holder)) return undefined;
+
+    this.keys.set(credential, holder);
+    return holder;
+  }
+
+  private async findManagedKey(secret: string): Promise<KeyHolder> {
+    const secretHash = hashOfSecret(secret);
+    const holder =
+      this.managedKeys?.recall(secretHash) ?? (await this.managedKeys?.find(secretHash));
+    if (holder && !hasLapsed(holder)) return holder;
+
+    throw new Problem("unauthorized", this.managedKeys ? whyRefused(holder) : NO_MANAGED_KEYS);
+  }
+}
+
+function whyRefused(holder: KeyHolder | undefined): string {
+  if (!holder) return UNKNOWN_KEY;
+
+  const cause = holder.isRevoked
+    ? "has been revoked"
+    : `expired at ${formatTime(holder.expiresAt!)}`;
+  return `The key ${cause}. Ask an admin for another.`;
 }

@@ -4,9 +4,11 @@ import { pino } from "pino";
 import { collectDefaultMetrics, register } from "prom-client";
 import { UserError, type Environment } from "../config/index.ts";
 import { Problem } from "../contracts/index.ts";
-import type { Logger, Service, StartService } from "../runtime/index.ts";
+import type { Logger, Service, ServiceContext, StartService } from "../runtime/index.ts";
 import { buildApp } from "./app.ts";
 import { NO_STORE } from "./errors.ts";
+import type { Gate } from "./gate.ts";
+import { ManagedKeys } from "./managed-keys.ts";
 import { httpSettings, type HttpSettings } from "./settings.ts";
 
 const READY_TIMEOUT_MS = 3000;
@@ -28,6 +30,7 @@ export async function hostServices(
 
   try {
     for (const start of starts) services.push(await start({ env, logger, app }));
+    services.push(...followKeys({ env, logger, app }));
     logger.info({ url: await listen(app, settings) }, "listening");
   } catch (error) {
     await stopServices(services, logger);
@@ -38,6 +41,16 @@ export async function hostServices(
     await drain(app);
     await stopServices(services, logger);
   });
+}
+
+/** Once for all of a process's services, and only if one has routes. */
+function followKeys({ env, logger, app }: ServiceContext): Service[] {
+  const gate = app.getDecorator<Gate>("gate");
+  if (!gate.isUsed || !env.LAUREL_KAFKA_BROKERS) return [];
+
+  const keys = new ManagedKeys(env, logger);
+  gate.managedKeys = keys;
+  return [keys];
 }
 
 function addOperationsRoutes(app: FastifyInstance, services: Service[]): void {

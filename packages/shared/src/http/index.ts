@@ -1,5 +1,11 @@
 export { invalidField, invalidFields, Problem } from "../contracts/index.ts";
-export { cacheControl, hasLapsed, maySeeAttributes, type Caller } from "./access.ts";
+export {
+  cacheControl,
+  hasLapsed,
+  maySeeAttributes,
+  type Caller,
+  type KeyHolder,
+} from "./access.ts";
 export { afterAnswer } from "./after-answer.ts";
 export { buildApp } from "./app.ts";
 export { checkBoard } from "./board-limit.ts";

@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, onRequestHookHandle
 import { z } from "zod";
 import { parseInput, Problem, type Route } from "../contracts/index.ts";
 import { auditRecord, type AuditRecord, type Change } from "../log/audit.ts";
-import { refusal, unauthorized, type Caller } from "./access.ts";
+import { hasLapsed, refusal, unauthorized, type Caller } from "./access.ts";
 import { afterAnswer } from "./after-answer.ts";
 import { BoardGuard } from "./board-limit.ts";
 import { NO_STORE } from "./errors.ts";
@@ -15,6 +15,7 @@ export const MAX_BODY_BYTES = 1024 * 1024;
 
 const SMALL_BODY_BYTES = 4096;
 const ASSUMED_CHUNKED_BYTES = 256 * 1024;
+const RECHECK_KEY_MS = 500;
 
 // Two budgets, so that players' slow uploads cannot crowd out the game's servers.
 const bodiesWithKeys = new LoadGuard("large requests", 64 * MAX_BODY_BYTES);
@@ -93,6 +94,9 @@ function checkCaller(
   route: Route,
   checkRoom?: () => void,
 ): onRequestHookHandler {
+  // An event stream ends by itself, and cleanly, when its key lapses.
+  const isDownload = !route.answer && route.media?.includes("text/event-stream") === false;
+
   return (request, reply, done) => {
     const proceed = (caller: Caller): void => {
       const { user_id } = request.params as { user_id?: string };
@@ -103,6 +107,7 @@ function checkCaller(
 
       (request as IdentifiedRequest).caller = caller;
       if (route.method !== "GET") reserveBody(route, request as IdentifiedRequest, reply);
+      if (isDownload) cutOffWhenLapsed(caller, reply);
       done();
     };
 
@@ -110,6 +115,12 @@ function checkCaller(
     if (caller instanceof Promise) caller.then(proceed).catch(done);
     else proceed(caller);
   };
+}
+
+/** Cutting the connection keeps part of a download from looking like all of it. */
+function cutOffWhenLapsed(caller: Caller, reply: FastifyReply): void {
+  const timer = setInterval(() => hasLapsed(caller) && reply.raw.destroy(), RECHECK_KEY_MS);
+  afterAnswer(reply, () => clearInterval(timer));
 }
 
 function reserveBody(route: Route, request: IdentifiedRequest, reply: FastifyReply): void {

@@ -18,6 +18,8 @@ export const RESTORED_DEFINITIONS: Subscription = {
   topic: "definitions",
 };
 export const RESTORED_DELIVERIES: Subscription = { consumer: "round-service", topic: "deliveries" };
+export const RESTORED_KEYS: Subscription = { consumer: "round-service", topic: "keys" };
+export const RESTORED_AUDIT: Subscription = { consumer: "round-service", topic: "audit" };
 export const SYNCED_SCORES: Subscription = { consumer: "analytics-sync", topic: "scores" };
 
 export interface Checkpoint {

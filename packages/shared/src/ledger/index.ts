@@ -1,3 +1,4 @@
+export * from "./audit.ts";
 export * from "./boards.ts";
 export * from "./checkpoints.ts";
 export { connectionOptions } from "./connection.ts";

@@ -2,9 +2,12 @@ import { randomUUID } from "node:crypto";
 import { routes, type CorrectionFields } from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
 import {
+  auditMessage,
+  changeIdOf,
   encodeReceipt,
   RecordTooLarge,
   shardMessage,
+  type Change,
   type Log,
   type OutgoingMessage,
 } from "@laurel/shared/log";
@@ -16,21 +19,42 @@ import { derivedBoard, type Directory, type Target } from "../definitions/direct
 import { checkCorrectedScores } from "../scores/check.ts";
 
 export function addCorrectionRoutes(app: FastifyInstance, directory: Directory, log: Log): void {
-  addRoute(app, routes.postCorrection, async ({ body }) => {
+  addRoute(app, routes.postCorrection, async ({ body, audit }) => {
     const checkedAtMs = performance.now();
     const target = await directory.findStartedRound(body.board_id, body.round_id);
     checkCorrectable(target, body);
 
     const id = body.id ?? randomUUID();
     const lifted = await findLiftedBans(directory, target, body.restore);
-    const offsets = await log
-      .append(correctionMessages(target, id, body, lifted))
+    const entry = auditMessage(audit(correctionChange(target, id, body)));
+    const [, ...offsets] = await log
+      .append([entry, ...correctionMessages(target, id, body, lifted)])
       .catch(refuseIfTooLarge);
     checkLoggedInTime(checkedAtMs);
 
     const receipt = encodeReceipt({ roundKey: target.round.key, offsets: [...offsets.entries()] });
     return { id, receipt };
   });
+}
+
+function correctionChange({ round }: Target, id: string, body: CorrectionFields): Change {
+  const { round_id, reason, scores, remove, hide, restore } = body;
+  const lists = {
+    replaced: scores.map(({ user_id }) => user_id),
+    removed: remove,
+    hidden: hide,
+    restored: restore,
+  };
+  const used = Object.entries(lists).filter(([, userIds]) => userIds.length > 0);
+  const counts = Object.fromEntries(used.map(([name, userIds]) => [name, userIds.length]));
+
+  return {
+    action: "correction.create",
+    boardId: round.boardId,
+    detail: { round_id, id, reason, ...counts },
+    userIds: Object.values(lists).flat(),
+    changeId: changeIdOf("correction", round.key, id),
+  };
 }
 
 function refuseIfTooLarge(error: unknown): never {

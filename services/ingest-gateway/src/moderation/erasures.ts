@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { formatTime, routes, type Erasure } from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
 import type { Sql } from "@laurel/shared/ledger";
-import { definitionMessage, type Log } from "@laurel/shared/log";
+import { auditMessage, definitionMessage, type Log } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import type { Directory } from "../definitions/directory.ts";
 import { readErasure } from "./store.ts";
@@ -12,10 +12,14 @@ export function addErasureRoutes(
   directory: Directory,
   stores: { log: Log; ledger: Sql },
 ): void {
-  addRoute(app, routes.postErasure, async ({ body }) => {
+  addRoute(app, routes.postErasure, async ({ body, audit }) => {
     const erasureId = randomUUID();
 
     await stores.log.append([
+      // The entry outlasts the erasure, so it does not name the player.
+      auditMessage(
+        audit({ action: "erasure.create", boardId: null, detail: { erasure_id: erasureId } }),
+      ),
       definitionMessage({
         type: "erasure",
         erasureId,

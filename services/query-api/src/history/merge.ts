@@ -1,5 +1,6 @@
 // A player's results, across MySQL and the archive. Both may hold a round for a while, so each
 // round's published result decides whose row counts.
+import { isWithin, type BoardLimit } from "@laurel/shared/contracts";
 import type { StoredRound } from "@laurel/shared/ledger";
 import type { HistoryEntry } from "@laurel/shared/ranking";
 
@@ -14,6 +15,8 @@ export interface HistoryRequest {
   userId: string;
   /** Only this board's rounds. */
   incarnation?: string;
+  /** Only the rounds of boards within this limit. */
+  boards?: BoardLimit;
   /** Only what comes after this place in a history. */
   before?: HistoryPlace;
   limit: number;
@@ -52,7 +55,7 @@ export async function readHistory(
     const { rows, reached } = await readRows(sources, { ...request, before, limit });
     if (rows.length > 0) {
       const rounds = await sources.rounds(rows.map((row) => row.roundKey));
-      entries.push(...publishedOf(rows, rounds, request.incarnation));
+      entries.push(...publishedOf(rows, rounds, request));
     }
     if (!reached) break;
     before = reached;
@@ -89,9 +92,12 @@ async function readRows(
 function publishedOf(
   rows: HistoryRow[],
   rounds: StoredRound[],
-  incarnation: string | undefined,
+  { incarnation, boards = null }: HistoryRequest,
 ): HistoryEntry[] {
-  const wanted = rounds.filter(({ round }) => !incarnation || round.incarnation === incarnation);
+  const wanted = rounds.filter(
+    ({ round }) =>
+      (!incarnation || round.incarnation === incarnation) && isWithin(boards, round.boardId),
+  );
   const unlisted = new Map(wanted.map((each) => [each.round.key, each]));
 
   return rows.flatMap((row) => {

@@ -24,7 +24,7 @@ const placeSchema = z.object({
 export function addHistoryRoute(app: FastifyInstance, stores: Stores): void {
   const sources = historySources(stores);
 
-  addRoute(app, routes.listHistory, ({ params, query }) =>
+  addRoute(app, routes.listHistory, ({ params, query, caller }) =>
     costlyReads.run(
       async () => {
         const { board_id: boardId, cursor, limit } = query;
@@ -35,6 +35,7 @@ export function addHistoryRoute(app: FastifyInstance, stores: Stores): void {
         const entries = await readHistory(sources, {
           userId: params.user_id,
           incarnation: board?.incarnation,
+          boards: caller.boards,
           before,
           limit: limit + 1,
         });

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Problem } from "@laurel/shared/http";
+import { hasLapsed, Problem, type Caller } from "@laurel/shared/http";
 import { chunksOf } from "@laurel/shared/runtime";
 import { Counter } from "prom-client";
 import { headerJson, type Fields } from "../answer/json.ts";
@@ -12,7 +12,7 @@ import type { Snapshots } from "./snapshots.ts";
 
 const HEARTBEAT = Buffer.from(": still here\n\n");
 const HEARTBEAT_MS = 15_000;
-/** Credentials are checked only when a stream opens, so it ends after a while and is opened again. */
+/** A token is checked only when a stream opens, so it ends after a while and is opened again. */
 const MAX_LISTEN_MS = 3_600_000;
 const WRITES_PER_TURN = 250;
 const MAX_UNSETTLED_ROUNDS = 16;
@@ -24,7 +24,7 @@ const dropped = new Counter({
 
 export interface Listener {
   response: ServerResponse;
-  isAnonymous: boolean;
+  caller: Caller;
   joinedAt: number;
   /** What it was last sent. */
   etag: string;
@@ -69,9 +69,13 @@ export class Channel {
   }
 
   async update(): Promise<void> {
+    this.dismiss(({ caller }) => hasLapsed(caller));
+
     try {
       const round = await this.follow();
-      this.dismiss(({ isAnonymous }) => isAnonymous && round.view.board.visibility !== "public");
+      this.dismiss(
+        ({ caller }) => caller.kind === "anonymous" && round.view.board.visibility !== "public",
+      );
 
       const snapshot = await this.snapshots.get(round);
       await this.sendTop(snapshot);

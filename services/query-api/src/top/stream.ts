@@ -42,7 +42,7 @@ export function addStreamRoute(
       response,
       etag,
       asOf: first.top.asOf,
-      isAnonymous: caller.kind === "anonymous",
+      caller,
       joinedAt: performance.now(),
     };
     const channel = channels.join({ boardId, name, limit, fields }, roundId, listener);

@@ -15,17 +15,23 @@ export function requireBoard(board: BoardDefinition | undefined, boardId: string
   throw new Problem("board_not_found", `There is no board "${boardId}". ${cure}`);
 }
 
+export interface SavedChange {
+  board: BoardDefinition;
+  /** Undefined if the board is new. */
+  before: BoardDefinition | undefined;
+}
+
 export async function putBoard(
   write: Write,
   boardId: string,
   given: BoardFields,
   ifMatch?: string,
-): Promise<{ board: BoardDefinition; isNew: boolean }> {
+): Promise<SavedChange> {
   const current = await lockBoard(write.sql, boardId);
   checkUnchanged(current, ifMatch);
-  if (current) return { board: await replaceBoard(write, current, given), isNew: false };
+  if (current) return { board: await replaceBoard(write, current, given), before: current };
 
-  return { board: await createBoard(write, boardId, given), isNew: true };
+  return { board: await createBoard(write, boardId, given), before: undefined };
 }
 
 export async function patchBoard(
@@ -33,10 +39,13 @@ export async function patchBoard(
   boardId: string,
   given: BoardFields,
   ifMatch?: string,
-): Promise<BoardDefinition> {
+): Promise<SavedChange> {
   const current = requireBoard(await lockBoard(write.sql, boardId), boardId);
   checkUnchanged(current, ifMatch);
-  return replaceBoard(write, current, patchedFields(current, given));
+  return {
+    board: await replaceBoard(write, current, patchedFields(current, given)),
+    before: current,
+  };
 }
 
 /** Its rounds are removed afterwards, by upkeep.ts. */

@@ -1,5 +1,7 @@
+import type { BoardLimit } from "@laurel/shared/contracts";
 import { selectBoards, type Sql } from "@laurel/shared/ledger";
 import type { BoardDefinition } from "@laurel/shared/log";
+import { withinLimit } from "../board-limit.ts";
 
 /** Whatever makes rounds for a board, or depends on its settings, holds this lock. */
 export async function lockBoard(sql: Sql, boardId: string): Promise<BoardDefinition | undefined> {
@@ -20,8 +22,14 @@ export function lockIncarnations(sql: Sql, incarnations: string[]): Promise<Boar
   return selectBoards(sql, "incarnation IN (?) ORDER BY incarnation FOR UPDATE", [incarnations]);
 }
 
-export function listBoards(sql: Sql, afterId: string, limit: number): Promise<BoardDefinition[]> {
-  return selectBoards(sql, "live_id > ? ORDER BY live_id LIMIT ?", [afterId, limit]);
+export function listBoards(
+  sql: Sql,
+  boards: BoardLimit,
+  afterId: string,
+  limit: number,
+): Promise<BoardDefinition[]> {
+  const where = `live_id > ? AND ${withinLimit("live_id", boards)} ORDER BY live_id LIMIT ?`;
+  return selectBoards(sql, where, [afterId, limit]);
 }
 
 /** When a board with this id was last made, or 0. */

@@ -1,8 +1,15 @@
-import { decodeCursor, idSchema, routes, type SavedBoard } from "@laurel/shared/contracts";
+import {
+  decodeCursor,
+  formatTime,
+  idSchema,
+  routes,
+  type SavedBoard,
+} from "@laurel/shared/contracts";
 import { addRoute } from "@laurel/shared/http";
 import { findBoard, findIncarnation, type Ledger } from "@laurel/shared/ledger";
-import type { BoardDefinition } from "@laurel/shared/log";
+import type { AuditRecord, BoardDefinition } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
+import { boardChange } from "../access/changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf } from "../lists.ts";
 import { archiveOnRequest } from "../rounds/archiving.ts";
@@ -23,9 +30,9 @@ export function addBoardRoutes(
   ledger: Ledger,
   writer: DefinitionWriter,
 ): void {
-  addRoute(app, routes.listBoards, async ({ query: { limit, cursor } }) => {
+  addRoute(app, routes.listBoards, async ({ query: { limit, cursor }, caller }) => {
     const afterId = cursor ? decodeCursor(idSchema, cursor) : "";
-    const boards = await listBoards(ledger, afterId, limit + 1);
+    const boards = await listBoards(ledger, caller.boards, afterId, limit + 1);
     return pageOf(boards, limit, boardJson, (board) => board.boardId);
   });
 
@@ -36,32 +43,41 @@ export function addBoardRoutes(
     return boardJson(board);
   });
 
-  addRoute(app, routes.putBoard, async ({ params, body, request, reply }) => {
+  addRoute(app, routes.putBoard, async ({ params, body, request, reply, audit }) => {
     checkSchedule(body, Date.now());
-    const { board, isNew } = await writer.write((write) =>
-      putBoard(write, params.board_id, body, request.headers["if-match"]),
+    const { board, before } = await writer.write(
+      (write) => putBoard(write, params.board_id, body, request.headers["if-match"]),
+      (saved) => audit(boardChange(saved.before, saved.board)),
     );
 
-    reply.code(isNew ? 201 : 200).header("etag", etagOf(board));
+    reply.code(before ? 200 : 201).header("etag", etagOf(board));
     return savedBoardJson(ledger, board);
   });
 
-  addRoute(app, routes.patchBoard, async ({ params, body, request, reply }) => {
+  addRoute(app, routes.patchBoard, async ({ params, body, request, reply, audit }) => {
     checkSchedule(body, Date.now());
-    const board = await writer.write((write) =>
-      patchBoard(write, params.board_id, body, request.headers["if-match"]),
+    const { board } = await writer.write(
+      (write) => patchBoard(write, params.board_id, body, request.headers["if-match"]),
+      (saved) => audit(boardChange(saved.before, saved.board)),
     );
 
     reply.header("etag", etagOf(board));
     return savedBoardJson(ledger, board);
   });
 
-  addRoute(app, routes.deleteBoard, async ({ params }) => {
-    await writer.write((write) => deleteBoard(write, params.board_id));
+  addRoute(app, routes.deleteBoard, async ({ params: { board_id: boardId }, audit }) => {
+    await writer.write(
+      (write) => deleteBoard(write, boardId),
+      () => audit({ action: "board.delete", boardId }),
+    );
   });
 
-  addRoute(app, routes.archiveRounds, async ({ params: { board_id }, body }) => {
+  addRoute(app, routes.archiveRounds, async ({ params: { board_id }, body, audit }) => {
     const board = requireBoard(await findBoard(ledger, board_id), board_id);
-    return { rounds: await archiveOnRequest(ledger, writer, board, body) };
+    const describe = (rounds: number): AuditRecord => {
+      const detail = { before: formatTime(body.before), round_id: body.round_id ?? null, rounds };
+      return audit({ action: "board.archive", boardId: board_id, detail });
+    };
+    return { rounds: await archiveOnRequest(ledger, writer, board, body, describe) };
   });
 }

@@ -28,7 +28,8 @@ export class Follower<Record> {
     private readonly restore: (sql: Sql, records: Record[]) => Promise<void>,
     private readonly leader?: { catchUp(): Promise<unknown> },
   ) {
-    this.consumer = new LedgerConsumer({ ...options, limits: { waitMs: 1000, maxBytes: 2 ** 18 } });
+    const limits = { waitMs: 1000, maxBytes: 2 ** 18, ...options.limits };
+    this.consumer = new LedgerConsumer({ ...options, limits });
   }
 
   /** Call it in a loop. */

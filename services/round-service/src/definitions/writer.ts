@@ -1,7 +1,17 @@
 import type { Ledger, Sql } from "@laurel/shared/ledger";
-import { definitionMessage, type AuditRecord, type Definition, type Log } from "@laurel/shared/log";
+import {
+  auditMessage,
+  definitionMessage,
+  type AuditRecord,
+  type Definition,
+  type Log,
+} from "@laurel/shared/log";
 import { Coalescer, StoreError } from "@laurel/shared/runtime";
-import { storeEntries } from "../audit/audit-store.ts";
+import {
+  markEntriesPublished,
+  readUnpublishedEntries,
+  storeEntries,
+} from "../access/audit-store.ts";
 import { checkClock } from "./clock-check.ts";
 import type { Follower } from "./follower.ts";
 import { markPublished, readUnpublished } from "./published-store.ts";
@@ -17,6 +27,7 @@ export interface Write {
 /** The loser of a race between two writes finds the winner's rows when it runs again. */
 const RACES = ["ER_DUP_ENTRY", "ER_LOCK_DEADLOCK"];
 const MAX_TRIES = 4;
+const ENTRIES_AT_ONCE = 500;
 
 /** The one way to change a definition: catch up with the log, commit unpublished, log, mark. */
 export class DefinitionWriter {
@@ -99,8 +110,21 @@ function audited<T>(
 export async function publishAll(ledger: Ledger, log: Log): Promise<void> {
   for (;;) {
     const { definitions, hasMore } = await readUnpublished(ledger);
+    // Read second and logged first, so that no change is logged without its entry.
+    await publishAuditEntries(ledger, log);
     await log.append(definitions.map(definitionMessage));
     await markPublished(ledger, definitions);
     if (!hasMore) return;
+  }
+}
+
+async function publishAuditEntries(ledger: Ledger, log: Log): Promise<void> {
+  for (let hasMore = true; hasMore;) {
+    const entries = await readUnpublishedEntries(ledger, ENTRIES_AT_ONCE);
+    if (entries.length === 0) return;
+
+    await log.append(entries.map(auditMessage));
+    await markEntriesPublished(ledger, entries);
+    hasMore = entries.length === ENTRIES_AT_ONCE;
   }
 }

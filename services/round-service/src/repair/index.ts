@@ -1,2 +1,3 @@
+export * from "./access.ts";
 export { checkDefinitions } from "./check-definitions.ts";
 export * from "./new-log.ts";

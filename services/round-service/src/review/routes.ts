@@ -9,6 +9,7 @@ import {
   type Ledger,
   type StoredRound,
 } from "@laurel/shared/ledger";
+import { changeIdOf } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import { requireBoard } from "../boards/board-changes.ts";
 import { pageOf, timePosition } from "../lists.ts";
@@ -21,15 +22,22 @@ export function addReviewRoutes(app: FastifyInstance, { ledger, log, writer }: R
   addRoute(app, routes.approveRound, async ({ params: { board_id, round_id }, body, audit }) => {
     await waitForSettlement(ledger, log);
 
-    return writer.write(
+    const approved = await writer.write(
       async (write) => {
         const board = requireBoard(await findBoard(write.sql, board_id), board_id);
         const found = await findRound(write.sql, board.incarnation, round_id);
         const { round } = requireRound(found, round_id);
-        return roundJson({ ...(await approve(write, round.key, body.revision)), board });
+        return { ...(await approve(write, round.key, body.revision)), board };
       },
-      () => audit({ action: "round.approve", boardId: board_id, detail: { round_id, ...body } }),
+      ({ round }) =>
+        audit({
+          action: "round.approve",
+          boardId: board_id,
+          detail: { round_id, ...body },
+          changeId: changeIdOf("approval", round.key, body.revision),
+        }),
     );
+    return roundJson(approved);
   });
 
   addRoute(app, routes.listReviews, async ({ query: { board_id, limit, cursor }, caller }) => {

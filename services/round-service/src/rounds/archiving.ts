@@ -1,7 +1,7 @@
 // Marks settled rounds as archived, which ends their corrections. Settlement then moves them.
 import { Problem } from "@laurel/shared/contracts";
 import { findRound, isHeld, type Ledger } from "@laurel/shared/ledger";
-import type { BoardDefinition, Definition } from "@laurel/shared/log";
+import type { AuditRecord, BoardDefinition, Definition } from "@laurel/shared/log";
 import type { Follower } from "../definitions/follower.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { boardsPastHotDays, unmarkedRounds, type ArchiveScope } from "./archive-store.ts";
@@ -14,6 +14,7 @@ async function markRounds(
   ledger: Ledger,
   writer: DefinitionWriter,
   scope: ArchiveScope,
+  describe?: (marked: number) => AuditRecord,
 ): Promise<number> {
   let marked = 0;
 
@@ -24,7 +25,7 @@ async function markRounds(
         ...round,
         archivedAt: round.archivedAt ?? now,
       }));
-    });
+    }, describe);
   }
   return marked;
 }
@@ -34,6 +35,7 @@ export async function archiveOnRequest(
   writer: DefinitionWriter,
   board: BoardDefinition,
   { before, round_id: roundId }: { before: number; round_id?: string | null },
+  describe: (marked: number) => AuditRecord,
 ): Promise<number> {
   const { incarnation } = board;
   const scope: ArchiveScope = { incarnation, endedBefore: before };
@@ -52,7 +54,7 @@ export async function archiveOnRequest(
     scope.roundKey = round.key;
   });
 
-  return markRounds(ledger, writer, scope);
+  return markRounds(ledger, writer, scope, describe);
 }
 
 export async function archivePastHotDays(

@@ -4,6 +4,8 @@ import { findBoard, findRound, type Ledger } from "@laurel/shared/ledger";
 import type { BoardDefinition } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
+import { withActors } from "../access/actors.ts";
+import { roundChange } from "../access/changes.ts";
 import type { Alarm } from "../alarm.ts";
 import { requireBoard } from "../boards/board-changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
@@ -51,14 +53,16 @@ export function addRoundReadRoutes(app: FastifyInstance, ledger: Ledger): void {
     const { incarnation } = await boardFor(params.board_id, admit);
     const found = await findRound(ledger, incarnation, params.round_id);
 
-    const revisions = await describeRevisions(ledger, requireRound(found, params.round_id));
+    const stored = requireRound(found, params.round_id);
+    const revisions = await describeRevisions(ledger, stored);
     const rest = revisions.filter(({ revision }) => revision < below);
-    return pageOf(
+    const page = pageOf(
       rest,
       limit,
       (item) => item,
       ({ revision }) => revision,
     );
+    return { ...page, items: await withActors(ledger, stored.round.key, page.items) };
   });
 }
 
@@ -67,8 +71,11 @@ export function addRoundWriteRoutes(
   writer: DefinitionWriter,
   timekeeper: Alarm,
 ): void {
-  addRoute(app, routes.putRound, async ({ params, body, reply }) => {
-    const { stored, isNew } = await writer.write((write) => putRound(write, params, body));
+  addRoute(app, routes.putRound, async ({ params, body, reply, audit }) => {
+    const { stored, isNew } = await writer.write(
+      (write) => putRound(write, params, body),
+      (made) => audit(roundChange("round.create", roundJson(made.stored))),
+    );
     timekeeper.ring();
 
     reply.code(isNew ? 201 : 200);
@@ -78,12 +85,7 @@ export function addRoundWriteRoutes(
   addRoute(app, routes.moveRound, async ({ params, body, audit }) => {
     const moved = await writer.write(
       async (write) => roundJson(await moveRound(write, params, body)),
-      ({ board_id: boardId, round_id, starts_at, ends_at, notify }) =>
-        audit({
-          action: "round.update",
-          boardId,
-          detail: { round_id, starts_at, ends_at, notify },
-        }),
+      (round) => audit(roundChange("round.update", round)),
     );
     timekeeper.ring();
     return moved;
@@ -97,8 +99,11 @@ export function addRoundWriteRoutes(
     );
   });
 
-  addRoute(app, routes.closeRound, async ({ params, body }) => {
+  addRoute(app, routes.closeRound, async ({ params, body, audit }) => {
     const endsAt = body.ends_at ?? undefined;
-    return roundJson(await writer.write((write) => closeRound(write, params, endsAt)));
+    return writer.write(
+      async (write) => roundJson(await closeRound(write, params, endsAt)),
+      (round) => audit(roundChange("round.close", round)),
+    );
   });
 }

@@ -1,6 +1,8 @@
 // The rows of webhook_delivery. Taking them out to send is in delivery-queue.ts.
+import type { BoardLimit } from "@laurel/shared/contracts";
 import type { Sql } from "@laurel/shared/ledger";
 import type { DeliveryRecord, WebhookDefinition } from "@laurel/shared/log";
+import { withinLimit } from "../board-limit.ts";
 import { chunksOf } from "@laurel/shared/runtime";
 
 const ROWS_PER_STATEMENT = 1000;
@@ -72,6 +74,7 @@ export async function storeDelivered(sql: Sql, records: DeliveryRecord[]): Promi
 export interface DeliveriesFilter {
   boardId: string | undefined;
   roundId: string | undefined;
+  boards: BoardLimit;
   after: [settledAt: number, deliveryId: string] | undefined;
   limit: number;
 }
@@ -80,10 +83,11 @@ export interface DeliveriesFilter {
 export function listDeliveries(
   sql: Sql,
   { webhookId, createdAt }: WebhookDefinition,
-  { boardId, roundId, after, limit }: DeliveriesFilter,
+  { boards, boardId, roundId, after, limit }: DeliveriesFilter,
 ): Promise<StoredDelivery[]> {
   const [settledAt, deliveryId] = after ?? [Number.MAX_SAFE_INTEGER, ""];
   const filters = [
+    `AND ${withinLimit("board_id", boards)}`,
     boardId && "AND incarnation = (SELECT incarnation FROM board WHERE live_id = ?)",
     roundId && "AND round_id = ?",
   ];

@@ -2,15 +2,17 @@ import {
   decodeCursor,
   formatTime,
   idSchema,
+  isWithin,
   Problem,
   routes,
   type Delivery,
   type Webhook,
 } from "@laurel/shared/contracts";
-import { addRoute } from "@laurel/shared/http";
+import { addRoute, checkBoard, type Caller } from "@laurel/shared/http";
 import type { Ledger } from "@laurel/shared/ledger";
 import type { WebhookDefinition } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
+import { webhookChange } from "../access/changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
 import { timeOrNull } from "../rounds/round-json.ts";
@@ -59,38 +61,62 @@ export function addWebhookRoutes(
   writer: DefinitionWriter,
   cipher: SecretCipher,
 ): void {
-  addRoute(app, routes.listWebhooks, async ({ query: { limit, cursor } }) => {
+  addRoute(app, routes.listWebhooks, async ({ query: { limit, cursor }, caller }) => {
     const afterId = cursor ? decodeCursor(idSchema, cursor) : "";
-    const rest = (await liveWebhooks(ledger)).filter(({ webhookId }) => webhookId > afterId);
+    const rest = (await liveWebhooks(ledger)).filter(
+      ({ webhookId, boardId }) => webhookId > afterId && isWithin(caller.boards, boardId),
+    );
     return pageOf(rest, limit, webhookJson, ({ webhookId }) => webhookId);
   });
 
-  addRoute(app, routes.getWebhook, async ({ params: { webhook_id } }) => {
-    return webhookJson(requireWebhook(await findWebhook(ledger, webhook_id), webhook_id));
+  addRoute(app, routes.getWebhook, async ({ params: { webhook_id }, caller }) => {
+    return webhookJson(requireWebhook(await findWebhook(ledger, webhook_id), webhook_id, caller));
   });
 
-  addRoute(app, routes.putWebhook, async ({ params: { webhook_id }, body, reply }) => {
-    checkWebhookFields(body);
-    const { webhook, isNew } = await writer.write((write) =>
-      putWebhook(write, webhook_id, body, cipher),
+  addRoute(
+    app,
+    routes.putWebhook,
+    async ({ params: { webhook_id }, body, reply, caller, audit }) => {
+      checkWebhookFields(body);
+      const { webhook, before } = await writer.write(
+        (write) => putWebhook(write, webhook_id, body, cipher, caller),
+        (saved) =>
+          audit(
+            webhookChange(
+              saved.before ? "webhook.update" : "webhook.create",
+              saved.webhook,
+              saved.before,
+            ),
+          ),
+      );
+
+      reply.code(before ? 200 : 201);
+      return webhookJson(webhook);
+    },
+  );
+
+  addRoute(app, routes.deleteWebhook, async ({ params: { webhook_id }, caller, audit }) => {
+    await writer.write(
+      (write) => deleteWebhook(write, webhook_id, caller),
+      (deleted) => audit(webhookChange("webhook.delete", deleted)),
     );
-
-    reply.code(isNew ? 201 : 200);
-    return webhookJson(webhook);
-  });
-
-  addRoute(app, routes.deleteWebhook, async ({ params: { webhook_id } }) => {
-    await writer.write((write) => deleteWebhook(write, webhook_id));
   });
 }
 
-export function addDeliveryRoutes(app: FastifyInstance, ledger: Ledger, sender: Sender): void {
-  addRoute(app, routes.listDeliveries, async ({ params: { webhook_id }, query }) => {
+export function addDeliveryRoutes(
+  app: FastifyInstance,
+  ledger: Ledger,
+  writer: DefinitionWriter,
+  sender: Sender,
+): void {
+  addRoute(app, routes.listDeliveries, async ({ params: { webhook_id }, query, caller }) => {
     const { board_id: boardId, round_id: roundId, limit, cursor } = query;
     const after = cursor ? decodeCursor(timePosition, cursor) : undefined;
-    const webhook = requireWebhook(await findWebhook(ledger, webhook_id), webhook_id);
+    const webhook = requireWebhook(await findWebhook(ledger, webhook_id), webhook_id, caller);
 
     const rows = await listDeliveries(ledger, webhook, {
+      // It may have been another board's webhook before.
+      boards: caller.boards,
       boardId,
       roundId,
       after,
@@ -99,14 +125,26 @@ export function addDeliveryRoutes(app: FastifyInstance, ledger: Ledger, sender: 
     return pageOf(rows, limit, deliveryJson, (row) => [row.settledAt, row.deliveryId]);
   });
 
-  addRoute(app, routes.retryDelivery, async ({ params: { webhook_id, delivery_id } }) => {
-    const webhook = requireWebhook(await findWebhook(ledger, webhook_id), webhook_id);
-    const delivery = await resend(ledger, webhook, delivery_id);
-    if (!delivery) {
-      throw new Problem("not_found", "This webhook has no such delivery. List them for their ids.");
-    }
+  addRoute(app, routes.retryDelivery, async ({ params, caller, audit }) => {
+    const { webhook_id, delivery_id } = params;
+    const webhook = requireWebhook(await findWebhook(ledger, webhook_id), webhook_id, caller);
 
+    const delivery = await writer.write(
+      async ({ sql }) =>
+        deliveryJson(requireDelivery(await resend(sql, webhook, delivery_id), caller)),
+      ({ board_id: boardId, round_id, revision }) =>
+        audit({ action: "delivery.retry", boardId, detail: { ...params, round_id, revision } }),
+    );
     sender.wake();
-    return deliveryJson(delivery);
+    return delivery;
   });
+}
+
+function requireDelivery(found: StoredDelivery | undefined, caller: Caller): StoredDelivery {
+  if (!found) {
+    throw new Problem("not_found", "This webhook has no such delivery. List them for their ids.");
+  }
+
+  checkBoard(caller, found.boardId);
+  return found;
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { invalidField, Problem, type WebhookFields } from "@laurel/shared/contracts";
+import { checkBoard, type Caller } from "@laurel/shared/http";
 import { findBoard, type Sql } from "@laurel/shared/ledger";
 import type { WebhookDefinition } from "@laurel/shared/log";
 import { Webhook } from "standardwebhooks";
@@ -14,9 +15,14 @@ import { liveWebhooks, lockWebhook, MAX_WEBHOOKS, storeWebhook } from "./webhook
 export function requireWebhook(
   found: WebhookDefinition | undefined,
   id: string,
+  caller: Caller,
 ): WebhookDefinition {
-  if (found?.deletedAt === null) return found;
-  throw new Problem("not_found", `There is no webhook "${id}". GET /v1/webhooks lists them.`);
+  if (found?.deletedAt !== null) {
+    throw new Problem("not_found", `There is no webhook "${id}". GET /v1/webhooks lists them.`);
+  }
+
+  checkBoard(caller, found.boardId);
+  return found;
 }
 
 export function checkWebhookFields({ url, secret }: WebhookFields): void {
@@ -43,11 +49,13 @@ export async function putWebhook(
   webhookId: string,
   { url, secret, board_id: boardId, events }: WebhookFields,
   cipher: SecretCipher,
-): Promise<{ webhook: WebhookDefinition; isNew: boolean }> {
+  caller: Caller,
+): Promise<{ webhook: WebhookDefinition; before: WebhookDefinition | undefined }> {
   const stored = await lockWebhook(sql, webhookId);
   const current = stored?.deletedAt === null ? stored : undefined;
   const keepsScope = current?.boardId === boardId;
 
+  if (current) checkBoard(caller, current.boardId);
   if (boardId && !keepsScope) requireBoard(await findBoard(sql, boardId), boardId);
   if (!current && (await liveWebhooks(sql)).length >= MAX_WEBHOOKS) {
     throw new Problem("conflict", `There are ${MAX_WEBHOOKS} webhooks already. Delete one first.`);
@@ -75,14 +83,19 @@ export async function putWebhook(
     // The change may be the cure for what they have been failing on.
     await hurryPending(sql, webhookId);
   }
-  return { webhook, isNew: !current };
+  return { webhook, before: current };
 }
 
-export async function deleteWebhook({ sql, now }: Write, webhookId: string): Promise<void> {
-  const current = requireWebhook(await lockWebhook(sql, webhookId), webhookId);
+export async function deleteWebhook(
+  { sql, now }: Write,
+  webhookId: string,
+  caller: Caller,
+): Promise<WebhookDefinition> {
+  const current = requireWebhook(await lockWebhook(sql, webhookId), webhookId, caller);
   const deleted = { ...current, version: current.version + 1, deletedAt: now, secret: "" };
 
   await storeWebhook(sql, deleted, current);
+  return current;
 }
 
 /** Stores the secret under the first key. Undefined if no key opens it, or it is deleted. */

@@ -4,6 +4,7 @@ import {
   APPLIED_REVISIONS,
   APPLIED_SCORES,
   hasReached,
+  RESTORED_AUDIT,
   RESTORED_DEFINITIONS,
   StillCatchingUp,
   waitToReach,
@@ -18,6 +19,7 @@ const INTO_MYSQL = [
   APPLIED_SCORES,
   APPLIED_REVISIONS,
   APPLIED_PROFILES,
+  RESTORED_AUDIT,
 ];
 
 /** For work that takes "MySQL has no such row" as a fact, which a restore at any moment would undo. */

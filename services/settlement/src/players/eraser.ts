@@ -26,6 +26,7 @@ import { roundsWithUnsentErasure } from "../tables/live-change-store.ts";
 import { readPlayers, roundsWithPlayer } from "../tables/score-store.ts";
 import { hasReplacedStandings } from "../tables/standing-store.ts";
 import { CaughtUp } from "./caught-up.ts";
+import { auditErasure } from "./erase-audit.ts";
 import {
   endOfErasure,
   ErasureRecords,
@@ -94,6 +95,12 @@ class ErasurePass {
 
     // For the bans that were sent a moment ago.
     await this.caughtUp.wait();
+    await this.append(
+      await auditErasure(
+        ledger,
+        erasures.map(({ userId }) => userId),
+      ),
+    );
 
     const outOfSources = await this.clearRounds(erasures, ({ round }) => !round.rules.derived);
     const unfolded = await this.withoutFolds(outOfSources);

@@ -20,6 +20,7 @@ export const boardRoutes = {
     method: "GET",
     path: "/v1/boards",
     access: "read",
+    withoutBoard: "checked",
     summary: "List boards",
     query: listQuery,
     answer: listOf(boardSchema),

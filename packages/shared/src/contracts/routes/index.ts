@@ -1,3 +1,4 @@
+import { accessRoutes } from "./access.ts";
 import { boardRoutes, roundRoutes } from "./boards.ts";
 import { moderationRoutes, scoreRoutes } from "./ingest.ts";
 import { healthRoutes, leaderboardRoutes } from "./leaderboards.ts";
@@ -18,6 +19,7 @@ export const routes = {
   ...moderationRoutes,
   ...webhookRoutes,
   ...reportRoutes,
+  ...accessRoutes,
   ...healthRoutes,
 };
 
@@ -30,5 +32,6 @@ export const routesByTag: Record<string, Record<string, Route>> = {
   Moderation: moderationRoutes,
   Webhooks: webhookRoutes,
   Reports: reportRoutes,
+  Access: accessRoutes,
   Operations: healthRoutes,
 };

@@ -125,6 +125,7 @@ export const leaderboardRoutes = {
     method: "GET",
     path: "/v1/users/{user_id}/history",
     access: "player",
+    withoutBoard: "checked",
     summary: "List a player's settled results, latest first",
     params: historyParams,
     query: historyQuery,
