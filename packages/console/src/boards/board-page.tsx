@@ -1,6 +1,7 @@
 import type { Board } from "@laurel/client";
 import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
+import { ChangesTab } from "../access/audit-log.tsx";
 import { Loaded } from "../display/loaded.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
 import { TabLinks } from "../display/tab-links.tsx";
@@ -20,7 +21,8 @@ const TABS = [
   { path: undefined, label: "Leaderboard", Content: LatestRound },
   { path: "rounds", label: "Rounds", Content: RoundsTab },
   { path: "reports", label: "Reports", Content: ReportsTab },
-  { path: "bans", label: "Bans", Content: BansTab, needsAdmin: true },
+  { path: "bans", label: "Bans", Content: BansTab, needs: "canModerate" as const },
+  { path: "changes", label: "Changes", Content: ChangesTab, needs: "isAdmin" as const },
   { path: "settings", label: "Settings", Content: SettingsTab },
 ];
 
@@ -31,9 +33,9 @@ export type BoardPageProps = {
 };
 
 export function BoardPage({ boardId, tab, roundId }: BoardPageProps): ReactNode {
-  const { isAdmin } = useSession();
+  const session = useSession();
   const query = useBoard(boardId);
-  const tabs = TABS.filter(({ needsAdmin }) => isAdmin || !needsAdmin);
+  const tabs = TABS.filter(({ needs }) => !needs || session[needs]);
 
   function content(board: Board): ReactNode {
     if (tab === "rounds" && roundId)

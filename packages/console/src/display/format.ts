@@ -20,6 +20,9 @@ const dateAlone = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 export const NOTHING = "–";
 
+/** The browser's, in which times are shown and typed. */
+export const TIME_ZONE = dateAndTime.resolvedOptions().timeZone;
+
 export function formatNumber(value: number | null | undefined, mostDecimals = 0): string {
   return value?.toLocaleString(undefined, { maximumFractionDigits: mostDecimals }) ?? NOTHING;
 }

@@ -29,7 +29,7 @@ export function SearchShortcut(): ReactNode {
 }
 
 export function PlayerPanel({ board, round }: { board: Board; round: Round }): ReactNode {
-  const { isAdmin } = useSession();
+  const { canModerate } = useSession();
   const [userId, choose] = useChosenPlayer();
   const [typed, setTyped] = useState("");
   const form = useRef<HTMLFormElement>(null);
@@ -72,7 +72,7 @@ export function PlayerPanel({ board, round }: { board: Board; round: Round }): R
       {userId ? (
         <Stack mt="md" key={userId}>
           <PlayerStanding board={board} round={round} userId={userId} />
-          {isAdmin && (
+          {canModerate && (
             <Group gap="xs" grow>
               <CorrectButton board={board} round={round} userId={userId} />
               <AuditButton board={board} round={round} userId={userId} />

@@ -3,7 +3,7 @@ import { Center, Loader } from "@mantine/core";
 import { MutationCache, QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { storedKey, storeKey } from "./key.ts";
-import { type Session, SessionContext } from "./session.ts";
+import { rightsOf, type Session, SessionContext } from "./session.ts";
 import { SignIn } from "./sign-in.tsx";
 
 const REFUSED = new Error("Laurel does not accept this key. Check it, or ask for a current one.");
@@ -12,18 +12,6 @@ type State =
   | { step: "resuming" }
   | { step: "signed-out"; error: Error | null }
   | { step: "signed-in"; session: Session; cache: QueryClient };
-
-/** Health needs an admin key, and answers even while the stores are down. */
-async function checkIsAdmin(laurel: Laurel): Promise<boolean> {
-  try {
-    await laurel.health();
-    return true;
-  } catch (error) {
-    if (!isLaurelError(error, "forbidden")) throw error;
-    await laurel.boards.list({ limit: 1 });
-    return false;
-  }
-}
 
 /** A cache for one key, so that nothing read with it outlives signing out. */
 function createCache(onRefused: () => void): QueryClient {
@@ -56,7 +44,8 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
 
     try {
       const laurel = new Laurel({ url: location.origin, key, retries: 1, timeoutMs: 15_000 });
-      const session = { laurel, isAdmin: await checkIsAdmin(laurel), signOut: () => leave(null) };
+      const own = await laurel.keys.own();
+      const session = { laurel, key: own, ...rightsOf(own), signOut: () => leave(null) };
       storeKey(key);
       setState({ step: "signed-in", session, cache: createCache(() => leave(REFUSED)) });
     } catch (error) {

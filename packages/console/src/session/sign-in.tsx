@@ -26,7 +26,7 @@ export function SignIn({ error, onSubmit }: SignInProps): ReactNode {
         <div>
           <Title order={1}>Sign in</Title>
           <Text size="sm" c="dimmed" mt={4}>
-            An admin key can change things. A read key can only look.
+            The key's role decides what you can see and change.
           </Text>
         </div>
         <PasswordInput

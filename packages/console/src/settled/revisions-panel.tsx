@@ -2,6 +2,7 @@ import type { CorrectionSummary, Revision, Round } from "@laurel/client";
 import { Button, Code, CopyButton, Stack, Text } from "@mantine/core";
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
+import { MadeBy } from "../access/made-by.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
 import { formatMoment, formatNumber } from "../display/format.ts";
@@ -28,6 +29,7 @@ function Causes({ revision, corrections }: Revision): ReactNode {
           <bdi>{correction.reason}</bdi>
           <Text size="xs" c="dimmed">
             {describeEffects(correction)}
+            <MadeBy actor={correction.actor} />
           </Text>
         </div>
       ))}

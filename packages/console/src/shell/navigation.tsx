@@ -1,25 +1,19 @@
 import { Box, NavLink, Stack, Text } from "@mantine/core";
-import { Activity, BookOpen, Eraser, LogOut, Send, Trophy, Users } from "lucide-react";
+import { BookOpen, LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
+import { ROLES } from "../access/roles.ts";
 import { useSession } from "../session/session.ts";
-
-const SECTIONS = [
-  { label: "Boards", icon: Trophy, href: "/", paths: /^\/($|boards|new-board)/, admin: false },
-  { label: "Players", icon: Users, href: "/players", paths: /^\/players/, admin: true },
-  { label: "Webhooks", icon: Send, href: "/webhooks", paths: /^\/webhooks/, admin: true },
-  { label: "Health", icon: Activity, href: "/health", paths: /^\/health/, admin: true },
-  { label: "Erasure", icon: Eraser, href: "/erasure", paths: /^\/erasure/, admin: true },
-];
+import { isOpenTo, sectionAt, SECTIONS } from "./sections.ts";
 
 export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
-  const { isAdmin, signOut } = useSession();
+  const { key, signOut, ...rights } = useSession();
   const [path] = useLocation();
 
   return (
     <Stack gap={2} h="100%">
-      {SECTIONS.filter(({ admin }) => isAdmin || !admin).map(
-        ({ label, icon: Icon, href, paths }) => (
+      {SECTIONS.filter((section) => isOpenTo(rights, section)).map(
+        ({ label, icon: Icon, href }) => (
           <NavLink
             key={href}
             component={Link}
@@ -27,15 +21,18 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
             href={href}
             label={label}
             leftSection={<Icon size={17} />}
-            aria-current={paths.test(path) ? "page" : undefined}
+            aria-current={sectionAt(path)?.href === href ? "page" : undefined}
             onClick={onNavigate}
           />
         ),
       )}
 
       <Box flex={1} />
-      <Text size="xs" c="dimmed" px="sm" pb={4}>
-        {isAdmin ? "Signed in as an admin" : "Signed in to read only"}
+      <Text size="xs" c="dimmed" px="sm" pb={4} lineClamp={5} style={{ overflowWrap: "anywhere" }}>
+        Signed in {ROLES[key.role].signedIn}
+        {key.boards && `, on ${key.boards.join(", ")}`}
+        <br />
+        <bdi>{key.name}</bdi>
       </Text>
       <NavLink
         className="nav-link"

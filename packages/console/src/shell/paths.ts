@@ -7,3 +7,14 @@ export function roundPath(boardId: string, roundId: string, userId?: string): st
   const search = userId === undefined ? "" : `?${new URLSearchParams({ player: userId })}`;
   return `${boardPath(boardId, "rounds")}/${encodeURIComponent(roundId)}${search}`;
 }
+
+export interface AuditFilter {
+  board?: string;
+  /** A key's id or name. */
+  actor?: string;
+}
+
+export function auditLogPath(filter: AuditFilter): string {
+  const search = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
+  return `/audit-log${search.size > 0 ? `?${search}` : ""}`;
+}

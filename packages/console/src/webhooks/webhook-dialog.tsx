@@ -52,7 +52,7 @@ interface WebhookDialogProps {
 
 /** Mount it to open it, so that no secret stays behind in the page. */
 export function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactNode {
-  const { laurel } = useSession();
+  const { laurel, spansBoards } = useSession();
   const cache = useQueryClient();
   const boardIds = useBoards().data?.map(({ board_id }) => board_id) ?? [];
 
@@ -112,7 +112,8 @@ export function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactNo
       />
       <Select
         label="Board"
-        placeholder="Every board"
+        placeholder={spansBoards ? "Every board" : "Choose a board"}
+        required={!spansBoards}
         searchable
         clearable
         clearButtonProps={{ "aria-label": "Listen to every board" }}
