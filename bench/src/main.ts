@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { Argument, Command } from "commander";
 import { cpuTable, figureTable, isMet, ratioOf } from "./figures.ts";
+import { keysScenario } from "./scenarios/keys.ts";
 import { largeScenario } from "./scenarios/large.ts";
 import { overloadScenario } from "./scenarios/overload.ts";
 import { peakScenario } from "./scenarios/peak.ts";
@@ -35,6 +36,7 @@ const SCENARIOS: Record<string, Scenario> = {
   sync: onFreshSystem(syncScenario),
   sizes: onFreshSystem(sizesScenario),
   search: onFreshSystem(searchScenario),
+  keys: onFreshSystem(keysScenario),
   reports: reportsScenario,
 };
 

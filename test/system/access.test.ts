@@ -1,10 +1,13 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { api, freshRound, outcome, scoreOf, system, type TestRound } from "../support/index.ts";
+import { makeKey } from "../support/keys.ts";
+import { OPERATIONS, probe } from "../support/routes.ts";
 import { playerToken } from "../support/tokens.ts";
 
 const ADMIN = ["admin"];
 const WRITERS = [...ADMIN, "ingest"];
-const KEYS = [...WRITERS, "read"];
+const MODERATORS = [...ADMIN, "moderator"];
+const KEYS = [...WRITERS, "moderator", "read"];
 const OWNER = [...KEYS, "own token"];
 /** On a public board, a caller with no credentials as well. */
 const PLAYERS = [...OWNER, "another's token"];
@@ -26,14 +29,19 @@ const WHO_MAY: Record<string, string[]> = {
   [`GET ${ROUND}`]: PLAYERS,
   [`PUT ${ROUND}`]: ADMIN,
   [`POST ${ROUND}/close`]: ADMIN,
+  [`PATCH ${ROUND}`]: ADMIN,
+  [`DELETE ${ROUND}`]: ADMIN,
+  [`POST ${ROUND}/approve`]: MODERATORS,
   [`GET ${ROUND}/revisions`]: KEYS,
+  "GET /v1/reviews": KEYS,
 
   "POST /v1/scores": WRITERS,
+  "POST /v1/results": WRITERS,
   "PUT /v1/profiles": WRITERS,
-  "POST /v1/corrections": ADMIN,
-  "GET /v1/moderation/bans/{board_id}": ADMIN,
-  "PUT /v1/moderation/bans/{board_id}/{user_id}": ADMIN,
-  "DELETE /v1/moderation/bans/{board_id}/{user_id}": ADMIN,
+  "POST /v1/corrections": MODERATORS,
+  "GET /v1/moderation/bans/{board_id}": MODERATORS,
+  "PUT /v1/moderation/bans/{board_id}/{user_id}": MODERATORS,
+  "DELETE /v1/moderation/bans/{board_id}/{user_id}": MODERATORS,
   "POST /v1/moderation/erasures": ADMIN,
   "GET /v1/moderation/erasures/{erasure_id}": ADMIN,
 
@@ -41,11 +49,15 @@ const WHO_MAY: Record<string, string[]> = {
   [`GET ${LEADERBOARD}/entries`]: PLAYERS,
   [`GET ${LEADERBOARD}/users/{user_id}`]: PLAYERS,
   [`GET ${LEADERBOARD}/users/{user_id}/around`]: PLAYERS,
+  [`GET ${LEADERBOARD}/users/{user_id}/members`]: PLAYERS,
   [`POST ${LEADERBOARD}/lookup`]: PLAYERS,
   [`GET ${LEADERBOARD}/stream`]: PLAYERS,
   [`GET ${LEADERBOARD}/export`]: KEYS,
   [`GET ${LEADERBOARD}/rewards`]: KEYS,
   "GET /v1/users/{user_id}/history": OWNER,
+  "GET /v1/users": MODERATORS,
+  "GET /v1/users/{user_id}": MODERATORS,
+  "GET /v1/users/{user_id}/export": ADMIN,
 
   "GET /v1/webhooks": ADMIN,
   [`GET ${WEBHOOK}`]: ADMIN,
@@ -59,9 +71,19 @@ const WHO_MAY: Record<string, string[]> = {
   "GET /v1/reports/{board_id}/segments": KEYS,
   "GET /v1/reports/{board_id}/retention": KEYS,
   "GET /v1/reports/{board_id}/outliers": KEYS,
-  "GET /v1/reports/{board_id}/audit": ADMIN,
+  "GET /v1/reports/{board_id}/audit": MODERATORS,
   "GET /v1/health": ADMIN,
+
+  "GET /v1/keys": ADMIN,
+  "POST /v1/keys": ADMIN,
+  "GET /v1/keys/{key_id}": ADMIN,
+  "DELETE /v1/keys/{key_id}": ADMIN,
+  "GET /v1/me": KEYS,
+  "GET /v1/audit-log": ADMIN,
 };
+
+/** These let a caller in, and then refuse a board that is not of their kind. */
+const FOR_OTHER_KINDS = /\/members$/;
 
 const rounds = {} as Record<"private" | "public", TestRound>;
 let credentials: Record<string, string | null>;
@@ -69,6 +91,7 @@ let credentials: Record<string, string | null>;
 beforeAll(async () => {
   credentials = {
     admin: system.adminKey,
+    moderator: (await makeKey(api, "moderator")).secret,
     ingest: system.ingestKey,
     read: system.readKey,
     "own token": await playerToken({ sub: "me" }),
@@ -83,28 +106,8 @@ beforeAll(async () => {
   }
 });
 
-/** Gives the status and headers alone, as a stream's body never ends. */
-async function probe(route: string, names: object, key: string | null, query = "") {
-  const [method, pattern] = route.split(" ");
-  const values = { user_id: "me", ...names };
-  const path = pattern.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "none");
-
-  const response = await fetch(`${system.url}${path}${query}`, {
-    method,
-    headers: key === null ? {} : { authorization: `Bearer ${key}` },
-    body: path.endsWith("/lookup") ? '{"user_ids":["me"]}' : undefined,
-  });
-  await response.body?.cancel();
-  return response;
-}
-
-test("the table has every route of the API", async () => {
-  const { paths } = await api.get("/openapi.json");
-  const described = Object.keys(paths).flatMap((path) =>
-    Object.keys(paths[path]).map((method) => `${method.toUpperCase()} ${path}`),
-  );
-
-  expect(described.sort()).toEqual(Object.keys(WHO_MAY).sort());
+test("the table has every route of the API", () => {
+  expect(Object.keys(OPERATIONS).sort()).toEqual(Object.keys(WHO_MAY).sort());
 });
 
 describe.each(["private", "public"] as const)("on a %s board", (visibility) => {
@@ -116,10 +119,11 @@ describe.each(["private", "public"] as const)("on a %s board", (visibility) => {
     ];
 
     // An unknown parameter stops an allowed call before it can change anything.
-    const [query, passed] = isForPlayers ? ["", 200] : ["?probe=1", 400];
+    const query = isForPlayers ? "" : "?probe=1";
+    const passed = isForPlayers && !FOR_OTHER_KINDS.test(route) ? 200 : 400;
 
     for (const [caller, key] of Object.entries(credentials)) {
-      const { status, headers } = await probe(route, rounds[visibility].names, key, query);
+      const { status, headers } = await probe(route, rounds[visibility].names, key, { query });
       const refused = caller === "nobody" || caller === "wrong key" ? 401 : 403;
 
       expect(status, caller).toBe(allowed.includes(caller) ? passed : refused);

@@ -3,10 +3,10 @@
 import { everyShardKey } from "@laurel/shared/rank-store";
 import { upTo } from "@laurel/shared/runtime";
 import { withBaseline } from "../baseline.ts";
-import { rounded } from "../figures.ts";
+import { compare } from "../compare.ts";
 import { ExpectedStandings, SPREAD } from "../load/players.ts";
 import { BenchRound, giveProfiles, warmUp, type Read, type RoundRequests } from "../round.ts";
-import { until, type BenchSystem, type Sample } from "../system.ts";
+import { until, type BenchSystem } from "../system.ts";
 
 const SINGLES_SECONDS = 6;
 const SHORT_TURNS = 5;
@@ -18,13 +18,6 @@ interface Contest {
   baseline: RoundRequests;
   round: BenchRound;
   players: number;
-}
-
-/** Each gives how many units it did. */
-interface Runners {
-  baseline(): Promise<number>;
-  laurel(): Promise<number>;
-  turns?: number;
 }
 
 export async function roundScenario(system: BenchSystem, players: number): Promise<void> {
@@ -69,30 +62,6 @@ async function playRound(contest: Contest): Promise<void> {
 
   await round.sendReads("own rank", players, 0.5);
   await compareReads(contest, "Reads, own rank, settled", "own rank", 0.6);
-}
-
-/** Reports the turn with the median ratio, and gives Laurel's rate in it. */
-async function compare(
-  system: BenchSystem,
-  name: string,
-  atLeast: number,
-  { baseline, laurel, turns = 1 }: Runners,
-): Promise<number> {
-  const pairs: [theirs: Sample, ours: Sample][] = [];
-  while (pairs.length < turns) {
-    await system.rest();
-    pairs.push([await system.sample(baseline), await system.sample(laurel)]);
-  }
-
-  const ratioOf = ([theirs, ours]: Sample[]): number => ours!.perSecond / theirs!.perSecond;
-  pairs.sort((a, b) => ratioOf(a) - ratioOf(b));
-  console.error(`  ${name}, ratios: ${pairs.map((pair) => rounded(ratioOf(pair))).join(" ")}`);
-
-  const [theirs, ours] = pairs[turns >> 1]!;
-  const against = { name: "baseline", value: system.note(`${name} (baseline)`, theirs) };
-  const value = system.note(name, ours);
-  system.report({ name, value, unit: "/s", against, target: { atLeast } });
-  return value;
 }
 
 /** Gives how many players that added. */

@@ -1,4 +1,5 @@
 import type { Run } from "../run.ts";
+import { checkAuditLog, checkKeys } from "./access.ts";
 import { checkIngestInOutages, checkSetbacks } from "./during-faults.ts";
 import { checkErasures } from "./erasures.ts";
 import { waitUntilQuiet } from "./quiet.ts";
@@ -30,6 +31,8 @@ export async function* check(run: Run): AsyncGenerator<string> {
   yield* checkRewards(run, atRest);
   yield* checkRevisions(run, atRest);
   yield* checkErasures(run);
+  yield* checkKeys(run);
+  yield* checkAuditLog(run);
   yield* checkStores(run);
 }
 

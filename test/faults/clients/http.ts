@@ -20,7 +20,7 @@ export interface Sent {
 }
 
 function serviceFor(path: string): Service {
-  if (/^\/v1\/(boards|webhooks)/.test(path)) return "round-service";
+  if (/^\/v1\/(boards|keys|audit-log|webhooks)/.test(path)) return "round-service";
   return /^\/v1\/(leaderboards|users|health)/.test(path) ? "query-api" : "ingest-gateway";
 }
 

@@ -6,6 +6,7 @@ import { BOARDS, PLAYED_BOARDS, SEASON_BOARDS } from "./boards.ts";
 import type { Client, Context } from "./client.ts";
 import { postCrowd } from "./crowds.ts";
 import { GameServer, playersOf } from "./game-server.ts";
+import { KeyKeeper } from "./key-keeper.ts";
 import { banner, erasureWatcher, Leavers } from "./moderator.ts";
 import { calendarWatcher, Operator } from "./operator.ts";
 import { reader, receiptReader } from "./reader.ts";
@@ -15,6 +16,7 @@ const GAME_SERVERS = upTo(4);
 /** All the clients. They can be stopped, and started again where they left off. */
 export class Workload {
   readonly operators = new Map<string, Operator>();
+  readonly keyKeeper: KeyKeeper;
 
   private readonly clients: Client[];
   private readonly running: Promise<void>[] = [];
@@ -30,12 +32,14 @@ export class Workload {
 
     const suspects = GAME_SERVERS.flatMap((number) => playersOf(number, "suspect"));
 
+    this.keyKeeper = new KeyKeeper(this.own("keys"));
     this.clients = [
       ...this.operators.values(),
       ...GAME_SERVERS.map((number) => new GameServer(this.own(`server ${number}`), number)),
       ...upTo(3).map((number) => reader(this.own(`reader ${number}`), sightings)),
       banner(this.own("bans"), suspects),
       new Leavers(this.own("leavers")),
+      this.keyKeeper,
       receiptReader(context),
       calendarWatcher(context),
       erasureWatcher(context),

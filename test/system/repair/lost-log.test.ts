@@ -5,7 +5,8 @@ import { upTo } from "@laurel/shared/runtime";
 import { expect, test } from "vitest";
 import { RankWriter } from "../../../services/settlement/src/ranks/rank-writer.ts";
 import { moment, scoreOf, TestBoard, waitFor, type TestRound } from "../../support/index.ts";
-import { answersOf, startSite, type Site } from "./site.ts";
+import { makeKey } from "../../support/keys.ts";
+import { answersOf, erase, startSite, type Site } from "./site.ts";
 
 const REFILLS = "SELECT 1 FROM round_task WHERE kind = 'refill'";
 
@@ -62,11 +63,31 @@ test.concurrent(
         2,
       );
     });
+    const [kept, revoked] = [await makeKey(api, "moderator"), await makeKey(api, "admin")];
+    await api.delete(`/v1/keys/${revoked.key_id}`);
+    await kept.api.post("/v1/corrections", {
+      ...open.names,
+      reason: "leaver left",
+      restore: ["leaver", "a"],
+    });
+    await erase(api, "leaver");
+    const auditLog = await api.list("/v1/audit-log");
+    expect(auditLog[1].detail.user_ids).toEqual([null, "a"]);
+    expect(JSON.stringify(auditLog)).not.toContain("leaver");
+
+    async function expectAccessKept() {
+      expect((await api.list("/v1/audit-log")).slice(-auditLog.length)).toEqual(auditLog);
+      expect(await api.list("/v1/keys")).toMatchObject([kept.actor]);
+      await kept.api.get("/v1/me");
+      expect((await revoked.api.request("GET", "/v1/me")).body.detail).toContain("revoked");
+    }
     const before = await answersOf([settled, open, season]);
     const restoreOpen = await snapshotOf(site, open);
 
     await site.kafka.deleteTopics({ topics: (Object.keys(TOPICS) as Topic[]).map(site.topic) });
-    await waitFor(async () => expect(await site.log.missingTopics()).toHaveLength(6));
+    await waitFor(async () =>
+      expect(await site.log.missingTopics()).toHaveLength(Object.keys(TOPICS).length),
+    );
     const [found, refused] = await Promise.all([site.differences(), site.laurel("migrate")]);
     expect(found).toContain(
       "Kafka -: the scores topic lacks records that MySQL has read => laurel migrate --new-log",
@@ -75,6 +96,7 @@ test.concurrent(
 
     await site.succeed("migrate", "--new-log");
     await waitFor(async () => expect(await answersOf([settled, open, season])).toEqual(before));
+    await waitFor(expectAccessKept);
 
     await waitFor(() => open.post([scoreOf("b", 100), scoreOf("cheat", 200)]));
     expect(await idsIn(open)).toEqual(["b", "c", "a"]);
@@ -96,6 +118,7 @@ test.concurrent(
     await site.emptyLedger();
     expect(await site.succeed("replay")).toContain("it will never settle again");
     await waitFor(async () => expect(await settled.standings()).toEqual(standings));
+    await waitFor(expectAccessKept);
     expect(await api.get(open.path)).toMatchObject({ status: "closing", revision: 0 });
     expect(await ledger.rows("SELECT user_id FROM profile")).toEqual([{ user_id: "a" }]);
     expect(await ledger.rows("SELECT 1 FROM webhook_delivery WHERE delivered_at")).toHaveLength(3);
