@@ -174,6 +174,31 @@ test.concurrent(
   },
 );
 
+test.concurrent(
+  "an export holds the player's team, from live and archived team rounds",
+  async () => {
+    const [source, user_id] = [await freshBoard(), uniqueId()];
+    const clans = await freshBoard({
+      source: { board_id: source.id, aggregate: "sum", team: "clan" },
+    });
+    const expectTeam = async (round, team, score) =>
+      expect(await exportOf(user_id)).toContainEqual(
+        expect.objectContaining({ type: "team", ...round.names, team, score }),
+      );
+
+    const season = await clans.openRound();
+    const round = await source.openRound();
+    await round.post([scoreOf(user_id, 31, { attributes: { clan: "red" } })]);
+    await round.settle();
+    await waitFor(async () => expect(await season.standings()).toHaveLength(1));
+    await expectTeam(season, "clan:red", 31);
+
+    await season.settle();
+    await archive(season);
+    await expectTeam(season, "clan:red", 31);
+  },
+);
+
 test.concurrent("a player is known by a score alone, and a stranger is not", async () => {
   const [round, userId] = [await freshRound(), uniqueId()];
   expect(outcome(await api.request("GET", pathOf(userId)))).toBe("404 not_found");

@@ -137,6 +137,7 @@ test.for([
   ["boards:\n  a:\n    schedule:\n      cron: 0 0 31 2 *", "4: boards.a.schedule.cron: .*never"],
   ["boards:\n  a: &a\n    rewards: [{ tier: t, top: 1, prize: *a }]", "3: \\* must name an anchor"],
   ["boards:\n  a:\n    rewards: [{ tier: t, top: 1, prize: .nan }]", "3: a number must be finite"],
+  ['// Boards\n{ "boards": {} }', "1: .*a comment starts with #"],
   ["boards: {}\n---\nboards: {}", "2: a second document"],
   ["x-base: &base\n  ties: odd\nboards:\n  a:\n    <<: *base", "2: boards.a.ties"],
   ['{\n\t"boards": {\n\t\t"a.b": {\n\t\t\t"decimals": 9\n}}}', "4: boards.a.b.decimals"],
@@ -174,6 +175,7 @@ test("a file as people save it gives the same boards", () => {
 
   for (const text of [
     "# Boards\r\n---\r\nboards:\r\n  007:\r\n    ties: shared # as in golf\r\n  1.10: { ties: 'shared' }\r\n",
+    "# Boards\rboards:\r  007: { ties: shared }\r  1.10: { ties: shared }\r",
     "x-base: &base { ties: shared }\nboards:\n  007: *base\n  1.10:\n    <<: *base\nwebhooks:",
     '{"$schema":"s.json","boards":{"007":{"ties":"shared",},\n\t"1.10":{"ties":"shared"}}}',
   ]) {

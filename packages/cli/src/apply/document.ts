@@ -28,6 +28,8 @@ const SYNTAX_FAULTS: Partial<Record<YAMLError["code"], string>> = {
   MULTIPLE_DOCS: "a second document starts here; put everything in one",
   TAB_AS_INDENT: "YAML cannot be indented with tabs; use spaces",
   BLOCK_AS_IMPLICIT_KEY: "check the indentation, and put text that holds a colon in quotes",
+  MULTILINE_IMPLICIT_KEY:
+    "expected a name, a colon and a plain space; a comment starts with #, and ``` has no place here",
   NON_STRING_KEY: "a name must be text; put a value that starts with { or [ in quotes",
   RESOURCE_EXHAUSTION: "this is nested too deeply",
 };
@@ -53,7 +55,7 @@ export class FileDocument {
     text: string,
   ) {
     // With keys as text, a board called 007 keeps its zeros.
-    this.document = parseDocument(text, {
+    this.document = parseDocument(text.replace(/\r\n?/g, "\n"), {
       lineCounter: this.lines,
       merge: true,
       prettyErrors: false,

@@ -27,7 +27,7 @@ const BAN_COLUMNS: Column<UserBan>[] = [
 function roundColumns(userId: string): Column<RoundName>[] {
   return [
     { heading: "Board", kind: "prose", cell: ({ board_id }) => board_id },
-    { heading: "Round", kind: "prose", cell: (round) => <RoundLink to={round} userId={userId} /> },
+    { heading: "Round", cell: (round) => <RoundLink to={round} userId={userId} /> },
   ];
 }
 

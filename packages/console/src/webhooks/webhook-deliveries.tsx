@@ -22,7 +22,7 @@ function Outcome({ status, delivered_at, next_attempt_at }: Delivery): ReactNode
       <Badge color={isDelivered ? "laurel" : "orange"} miw="max-content">
         {isDelivered ? "Delivered" : "Pending"}
       </Badge>
-      <Text size="xs" c="dimmed">
+      <Text size="xs" c="dimmed" style={{ whiteSpace: "normal" }}>
         {time && `${isDelivered ? "At" : "Next try"} ${formatZonedTime(time)}`}
       </Text>
     </>
@@ -31,11 +31,13 @@ function Outcome({ status, delivered_at, next_attempt_at }: Delivery): ReactNode
 
 const ROUND_COLUMN: Column<Delivery> = {
   heading: "Round",
-  kind: "prose",
   cell: (delivery) => (
-    <RoundLink to={delivery}>
-      {delivery.board_id} / {delivery.round_id}
-    </RoundLink>
+    <>
+      <RoundLink to={delivery} />
+      <Text size="xs" c="dimmed" className="untrusted" w={0} miw="100%" title={delivery.board_id}>
+        {delivery.board_id}
+      </Text>
+    </>
   ),
 };
 

@@ -17,10 +17,17 @@ export async function* entryLines(subject: Subject): AsyncGenerator<Line[]> {
   for await (const keys of roundsInLedger(stores.ledger)) {
     const rows = await selectOfPlayer<EntryRow>(stores.ledger, SELECT_ENTRIES, userId, keys);
     const entries = await subject.withRounds(rows);
-    yield entries.map(([row, stored]) => entryLine(row, stored));
+    yield entries
+      .filter(([row]) => saysAnything(row))
+      .map(([row, stored]) => entryLine(row, stored));
 
     for (const [, stored] of entries) yield await termLines(subject, stored);
   }
+}
+
+/** A row may only mark that a round has heard of the player, as a team round's does of a member. */
+function saysAnything({ score, hidden, banStamp }: EntryRow): boolean {
+  return score !== null || hidden === 1 || isBanned(banStamp ?? 0);
 }
 
 function entryLine(row: EntryRow, stored: StoredRound): Line {

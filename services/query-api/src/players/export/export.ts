@@ -19,6 +19,7 @@ import { acceptedLines } from "./accepted.ts";
 import { entryLines } from "./entries.ts";
 import { lostRewardLines, resultLines } from "./results.ts";
 import { Subject, type Line, type Section } from "./subject.ts";
+import { teamLines } from "./teams.ts";
 
 /** Less than the SDK waits for an answer. */
 const CATCH_UP_MS = 25_000;
@@ -30,6 +31,7 @@ const SECTIONS: Section[] = [
   entryLines,
   resultLines,
   lostRewardLines,
+  teamLines,
 ];
 
 /** Waits until the stores hold all that was accepted before now, so that the export leaves out none. */
