@@ -29,6 +29,9 @@ interface CreateOptions extends ConnectionOptions, RuleOptions {
   points?: number[];
   bestOf?: number;
   minRounds?: number;
+  team?: string;
+  bestMembers?: number;
+  live?: boolean;
 }
 
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
@@ -42,7 +45,7 @@ const BOARDS: Listing<Board> = {
   row: (board) => [
     ...[board.board_id, board.title, board.order, board.ties, board.keep],
     describeSchedule(board),
-    board.source && `${board.source.aggregate} of ${board.source.board_id}`,
+    board.source && describeSource(board.source),
     board.visibility,
   ],
   whenEmpty: "No boards yet. Make one: laurel boards create arena",
@@ -80,6 +83,9 @@ function createCommand(): Command {
     .option("--points <list>", "points by final rank, such as 25,18,15", numbers)
     .option("--best-of <n>", "count only a player's best results in a season", positiveNumber)
     .option("--min-rounds <n>", "rank only those with this many results", positiveNumber)
+    .option("--team <attribute>", "rank the values of this attribute, such as clan, in a season")
+    .option("--best-members <n>", "count only a team's best members", positiveNumber)
+    .option("--live", "count the source's rounds while they are played")
     .action((boardId: string, options: CreateOptions) =>
       withLaurel(options, (laurel) => create(laurel, boardId, allRulesOf(options))),
     );
@@ -103,10 +109,12 @@ async function create(laurel: Laurel, boardId: string, rules: BoardRules): Promi
 
 function allRulesOf(options: CreateOptions): BoardRules {
   const { every, cron, source, points, aggregate = points ? "points" : "sum" } = options;
-  const { bestOf: best_of, minRounds: min_rounds } = options;
-  if (!source && (options.aggregate || points || best_of || min_rounds)) {
+  const { bestOf: best_of, minRounds: min_rounds, team, bestMembers: best_members, live } = options;
+  const ofSeason = { points, best_of, min_rounds, team, best_members, live };
+  if (!source && (options.aggregate || Object.values(ofSeason).some((v) => v !== undefined))) {
     throw new UserError(
-      "--aggregate, --points, --best-of and --min-rounds are for a season: add --source BOARD.",
+      "--aggregate, --points, --best-of, --min-rounds, --team, --best-members and --live " +
+        "are for a season: add --source BOARD.",
     );
   }
 
@@ -115,8 +123,12 @@ function allRulesOf(options: CreateOptions): BoardRules {
     schedule: every === undefined ? byCron : { every_seconds: every },
     timezone: options.timezone,
     grace_seconds: options.grace,
-    source: source ? { board_id: source, aggregate, points, best_of, min_rounds } : undefined,
+    source: source ? { board_id: source, aggregate, ...ofSeason } : undefined,
   });
+}
+
+function describeSource({ aggregate, board_id, team, live }: BoardSource): string {
+  return `${aggregate} of ${board_id}${team ? ` by ${team}` : ""}${live ? ", live" : ""}`;
 }
 
 function describeSchedule({ schedule }: Board): string {

@@ -3,15 +3,18 @@ import { UserError } from "@laurel/shared/config";
 import { Option, type Command } from "commander";
 import { positiveNumber } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
+import { unlessMissing } from "../missing.ts";
 import { printJson } from "../terminal/listing.ts";
-import { durationWriterOf, type DurationWriter } from "../terminal/scores.ts";
+import { formatMembers } from "../terminal/members.ts";
+import { durationWriterOf } from "../terminal/scores.ts";
 import { Screen } from "../terminal/screen.ts";
-import { formatPage } from "../terminal/standings.ts";
+import { formatPage, type EntryStyle } from "../terminal/standings.ts";
 import { quoted } from "../terminal/text.ts";
 
 interface TopOptions extends ConnectionOptions {
   limit: number;
   user?: string;
+  members?: string;
   watch?: boolean;
   json?: boolean;
 }
@@ -32,12 +35,19 @@ export function topCommand(): Command {
     )
     .option("--user <id>", "show this player and their neighbours instead")
     .addOption(new Option("--watch", "keep the table up to date").conflicts("user"))
+    .addOption(
+      new Option("--members <team>", "show the members of a team, such as clan:red").conflicts([
+        "user",
+        "watch",
+      ]),
+    )
     .option("--json", "print the page as JSON")
     .action((board: string, round: string | undefined, options: TopOptions) =>
       withLaurel(options, async (laurel) => {
-        const leaderboard = laurel.leaderboard(board, round ?? (await latestAlias(laurel, board)));
-        const duration = options.json ? undefined : await durationWriterOf(laurel, board);
-        await (options.watch ? watch : show)(leaderboard, options, duration);
+        const name = round ?? (await latestAlias(laurel, board));
+        const style = options.json ? {} : await styleOf(laurel, board, name);
+        const print = options.members === undefined ? show : showMembers;
+        await (options.watch ? watch : print)(laurel.leaderboard(board, name), options, style);
       }),
     );
 }
@@ -54,14 +64,37 @@ async function latestAlias(laurel: Laurel, board: string): Promise<string> {
   throw new UserError(`Board ${board} has no rounds yet. Start one: laurel open ${board} ROUND`);
 }
 
+/** With --watch, the round may be still to come. */
+async function styleOf(laurel: Laurel, board: string, name: string): Promise<EntryStyle> {
+  const round = await unlessMissing(laurel.rounds.get(board, name));
+  return { duration: await durationWriterOf(laurel, board), areTeams: !!round?.rules?.team };
+}
+
+async function showMembers(
+  leaderboard: Leaderboard,
+  { members: team, limit, json }: TopOptions,
+  { duration }: EntryStyle,
+): Promise<void> {
+  const page = await leaderboard.members(team!, { limit });
+  if (json) return printJson(page);
+  if (page.items.length === 0) {
+    throw new UserError(
+      `No team ${quoted(team!)} holds a rank. Give its id as \`laurel top\` shows it.`,
+    );
+  }
+
+  console.log(formatMembers(page.items, duration));
+  if (page.next_cursor) console.log("There are more. --limit shows up to 1000.");
+}
+
 async function show(
   leaderboard: Leaderboard,
   options: TopOptions,
-  duration: DurationWriter,
+  style: EntryStyle,
 ): Promise<void> {
   const page = await read(leaderboard, options);
   if (options.json) await printJson(page);
-  else console.log(formatPage(page, duration));
+  else console.log(formatPage(page, style));
 }
 
 async function read(leaderboard: Leaderboard, { user, limit }: TopOptions): Promise<Page> {
@@ -77,13 +110,13 @@ async function read(leaderboard: Leaderboard, { user, limit }: TopOptions): Prom
 async function watch(
   leaderboard: Leaderboard,
   { limit, json }: TopOptions,
-  duration: DurationWriter,
+  style: EntryStyle,
 ): Promise<void> {
   const screen = new Screen();
 
   for await (const event of leaderboard.subscribe({ limit })) {
     if (event.type === "top" && json) await printJson(event.page);
-    else if (event.type === "top") screen.draw(formatPage(event.page, duration));
+    else if (event.type === "top") screen.draw(formatPage(event.page, style));
     else if (json) continue;
     else if (event.type === "reconnecting") screen.draw("Waiting for Laurel, or for a round…");
   }

@@ -1,9 +1,10 @@
 import type { BoardRules, Laurel } from "@laurel/client";
 import { unlessMissing } from "../missing.ts";
-import { BOTS } from "./players.ts";
+import { BOTS, CLANS } from "./players.ts";
 
 export const ARENA = "demo-arena";
 export const SEASON = "demo-season";
+export const CLAN_SEASON = "demo-clans";
 
 const ARENA_RULES: BoardRules = {
   title: "Demo arena",
@@ -31,20 +32,31 @@ const SEASON_RULES: BoardRules = {
   ],
 };
 
+const CLAN_RULES: BoardRules = {
+  title: "Demo clans",
+  source: { board_id: ARENA, aggregate: "sum", team: "clan", best_members: 10, live: true },
+  schedule: { every_seconds: 600 },
+  grace_seconds: 1,
+  visibility: "public",
+  rewards: [{ tier: "banner", top: 1 }],
+};
+
 /** A board from an earlier run is kept, with whatever the user has changed, and runs again. */
 export async function setUpBoards(laurel: Laurel): Promise<void> {
   for (const [boardId, rules] of [
     [ARENA, ARENA_RULES],
     [SEASON, SEASON_RULES],
+    [CLAN_SEASON, CLAN_RULES],
   ] as const) {
     const board = await unlessMissing(laurel.boards.get(boardId));
     if (board) await resumeNow(laurel, boardId, board.schedule ?? rules.schedule);
     else await laurel.boards.put(boardId, rules);
   }
 
-  await laurel.players.putProfiles(
-    BOTS.map(({ userId, nickname, level }) => ({ user_id: userId, nickname, level })),
-  );
+  await laurel.players.putProfiles([
+    ...BOTS.map(({ userId, nickname, level }) => ({ user_id: userId, nickname, level })),
+    ...CLANS.map((name) => ({ user_id: `clan:${name.toLowerCase()}`, nickname: `The ${name}` })),
+  ]);
 }
 
 /** Left alone, a schedule makes every round that it missed: 30,000 after a week away. */

@@ -5,6 +5,7 @@ export interface Bot {
   nickname: string;
   level: number;
   city: string;
+  clan: string;
 }
 
 const MOODS = [
@@ -36,6 +37,7 @@ const ANIMALS = [
   "Yak",
 ];
 const CITIES = ["Lagos", "Lima", "Lyon", "Osaka", "Oslo", "Pune", "Toronto"];
+export const CLANS = ["Comets", "Embers", "Glaciers", "Thistles", "Tides"];
 const MAX_LEVEL = 30;
 
 /** The same players on every run, so that their history goes on. */
@@ -47,16 +49,17 @@ export const BOTS: Bot[] = MOODS.flatMap((mood) =>
   // Stepping by a prime spreads levels evenly over the names.
   level: 1 + ((index * 17) % MAX_LEVEL),
   city: CITIES[index % CITIES.length]!,
+  clan: CLANS[Math.floor(index / 3) % CLANS.length]!.toLowerCase(),
 }));
 
 /** One game by a random player. Level helps, and luck still decides. */
 export function playGame(): Score {
-  const { userId, level, city } = BOTS[Math.floor(Math.random() * BOTS.length)]!;
+  const { userId, level, city, clan } = BOTS[Math.floor(Math.random() * BOTS.length)]!;
   const luck = Math.random() + Math.random() + Math.random();
 
   return {
     user_id: userId,
     score: Math.round(level * 80 + luck * 2500),
-    attributes: { level, city },
+    attributes: { level, city, clan },
   };
 }

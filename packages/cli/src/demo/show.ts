@@ -4,7 +4,7 @@ import { unlessMissing } from "../missing.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { describePage, formatEntries } from "../terminal/standings.ts";
 import { counted, printable } from "../terminal/text.ts";
-import { ARENA, SEASON } from "./boards.ts";
+import { ARENA, CLAN_SEASON, SEASON } from "./boards.ts";
 
 const REFRESH_MS = 1000;
 /** Off a terminal each table stays in the log, so there are fewer. */
@@ -48,17 +48,18 @@ async function describeLive(laurel: Laurel, showEmpty: boolean): Promise<string 
   const leftSeconds = Math.ceil((Date.parse(round.ends_at ?? "") - Date.now()) / 1000);
   const countdown = leftSeconds > 0 ? ` · ends in ${leftSeconds} s` : "";
   const season = await unlessMissing(laurel.leaderboard(SEASON).top({ limit: 3 }));
+  const clans = await unlessMissing(laurel.leaderboard(CLAN_SEASON).top({ limit: 3 }));
 
   return [
     `\n${describePage(page)}${countdown}`,
     formatEntries(page.items, { times: false }),
-    describeSeason(season),
+    `Season points: ${leadersOf(season) || "none until a round settles"}`,
+    `Clans: ${leadersOf(clans) || "none yet"}`,
   ].join("\n");
 }
 
-function describeSeason(season: Page | undefined): string {
-  const leaders = (season?.items ?? []).map((entry) => `${nameOf(entry)} ${entry.score}`);
-  return `Season points: ${leaders.join(", ") || "none until a round settles"}`;
+function leadersOf(page: Page | undefined): string {
+  return (page?.items ?? []).map((entry) => `${nameOf(entry)} ${entry.score}`).join(", ");
 }
 
 async function describeSettlement(laurel: Laurel, round: Round): Promise<string> {

@@ -4,30 +4,46 @@ import type { DurationWriter } from "./scores.ts";
 import { formatTable, type Cell } from "./table.ts";
 import { counted, decimalsIn } from "./text.ts";
 
-export function describePage(page: PageHeader): string {
+/** How a board's entries are shown. */
+export interface EntryStyle {
+  duration?: DurationWriter;
+  areTeams?: boolean;
+}
+
+export function describePage(page: PageHeader, { areTeams }: EntryStyle = {}): string {
   const state = page.status === "settled" ? `settled, revision ${page.revision}` : page.status;
-  const parts = [`${page.board_id} / ${page.round_id}`, state, counted(page.total, "player")];
+  const parts = [
+    `${page.board_id} / ${page.round_id}`,
+    state,
+    counted(page.total, areTeams ? "team" : "player"),
+  ];
   if (page.stale) parts.push(`stale: as of ${shortTime(page.as_of)} UTC`);
   return parts.join(" · ");
 }
 
-/** A column that no entry has a value for is left out. */
 export function formatEntries(
   entries: Entry[],
-  { times = true, duration }: { times?: boolean; duration?: DurationWriter } = {},
+  { times = true, duration, areTeams }: EntryStyle & { times?: boolean } = {},
 ): string {
   if (entries.length === 0) return "No scores yet.";
 
   const decimals = Math.max(...entries.map(({ score }) => decimalsIn(score)));
-  const columns: [string, (entry: Entry) => Cell][] = [
+  return formatUsedColumns(entries, [
     ["Rank", (entry) => entry.rank],
-    ["Player", (entry) => entry.user_id],
+    [areTeams ? "Team" : "Player", (entry) => entry.user_id],
     ["Nickname", (entry) => entry.profile?.nickname],
     ["Score", (entry) => duration?.(entry.score) ?? entry.score.toFixed(decimals)],
     ["Subscore", (entry) => entry.subscore],
     ["Tier", (entry) => entry.tier],
     ["Finished (UTC)", (entry) => (times ? shortTime(entry.finished_at) : null)],
-  ];
+  ]);
+}
+
+/** A column that no entry has a value for is left out. */
+export function formatUsedColumns<Item>(
+  entries: Item[],
+  columns: [name: string, cell: (entry: Item) => Cell][],
+): string {
   const used = columns.filter(([, cell]) => entries.some((entry) => cell(entry) != null));
 
   return formatTable(
@@ -36,6 +52,6 @@ export function formatEntries(
   );
 }
 
-export function formatPage(page: Page, duration?: DurationWriter): string {
-  return `${describePage(page)}\n\n${formatEntries(page.items, { duration })}`;
+export function formatPage(page: Page, style: EntryStyle = {}): string {
+  return `${describePage(page, style)}\n\n${formatEntries(page.items, style)}`;
 }

@@ -18,6 +18,9 @@ export interface BoardFields {
   points: string;
   best_of: string;
   min_rounds: string;
+  team: string;
+  best_members: string;
+  counted: "settled" | "live";
   score_format: Board["score_format"];
   order: Direction;
   decimals: string;
@@ -48,6 +51,9 @@ export const NEW_BOARD: BoardFields = {
   points: "25, 18, 15, 12, 10, 8, 6, 4, 2, 1",
   best_of: "",
   min_rounds: "",
+  team: "",
+  best_members: "",
+  counted: "settled",
   score_format: "number",
   order: "desc",
   decimals: "0",
@@ -74,7 +80,8 @@ const FIELD_OF_PATH: [RegExp, string][] = [
   [/^score_range\.(min|max)$/, "$1_score"],
   [/^score_range$/, "max_score"],
   [/^source\.points.*/, "points"],
-  [/^source\.(best_of|min_rounds)$/, "$1"],
+  [/^source\.(best_of|min_rounds|team|best_members)$/, "$1"],
+  [/^source\.live$/, "counted"],
   [/^source(\.board_id)?$/, "source_board"],
   [/^(rewards\.\d+)(\.top|\.top_percent|\.score)?$/, "$1.limit"],
 ];
@@ -117,6 +124,9 @@ export function fieldsOf(board: Board): BoardFields {
     points: source?.points?.join(", ") ?? NEW_BOARD.points,
     best_of: textOf(source?.best_of),
     min_rounds: textOf(source?.min_rounds),
+    team: source?.team ?? "",
+    best_members: textOf(source?.best_members),
+    counted: source?.live ? "live" : "settled",
     decimals: textOf(board.decimals),
     subscore_order: board.subscore_order ?? "",
     min_score: textOf(board.score_range?.min),
@@ -163,14 +173,27 @@ function tierOf({ tier, by, limit, prize }: RewardFields): RewardTier {
   return { tier, [by]: Number(limit), prize: prizeOf(prize) };
 }
 
+/** The form keeps what was typed in a field that another choice has hidden, and these ignore it. */
+export function teamOf({ source_board, aggregate, team }: BoardFields): string | undefined {
+  return (source_board && aggregate !== "best" && team.trim()) || undefined;
+}
+
+export function isLive({ aggregate, counted }: BoardFields): boolean {
+  return aggregate !== "points" && counted === "live";
+}
+
 /** A derived board takes no scores. Unless it awards points, its scores are like its source's. */
 function seasonOf(fields: BoardFields): BoardRules {
   const { source_board: board_id, aggregate } = fields;
-  const source = {
-    board_id,
-    aggregate,
+  const [team, live] = [teamOf(fields), isLive(fields) || undefined];
+  const limits = {
     best_of: aggregate === "best" ? undefined : numberOf(fields.best_of),
     min_rounds: numberOf(fields.min_rounds),
+  };
+  const source = {
+    ...{ board_id, aggregate, live },
+    ...(team && { team, best_members: numberOf(fields.best_members) }),
+    ...(!team && !live && limits),
   };
   if (aggregate !== "points") return { source };
 

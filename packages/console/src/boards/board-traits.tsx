@@ -19,6 +19,9 @@ export function BoardTraits({ board }: { board: Board }): ReactNode {
   const traits = [
     describeSchedule(board),
     source ? `${AGGREGATES[source.aggregate]} ${source.board_id}` : KEEPS[board.keep],
+    source?.team && `Teams by ${source.team}`,
+    source?.best_members && `Best ${formatCount(source.best_members, "member")}`,
+    source?.live && "Counts open rounds",
     source?.best_of && `Best ${formatCount(source.best_of, "result")}`,
     source?.min_rounds && `At least ${formatCount(source.min_rounds, "result")}`,
     board.order === "asc" && "Lowest wins",

@@ -1,6 +1,6 @@
 import { Autocomplete, NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import { finishWindowOf } from "./board-fields.ts";
+import { finishWindowOf, teamOf } from "./board-fields.ts";
 import { choices, Section, type SectionProps } from "./section.tsx";
 
 const TIME_ZONES = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])];
@@ -88,20 +88,20 @@ export function ScheduleSection({ form }: SectionProps): ReactNode {
 }
 
 export function StorageSection({ form }: SectionProps): ReactNode {
-  const isDense = form.values.ties === "dense";
+  const hasOneShard = form.values.ties === "dense" || teamOf(form.values) !== undefined;
 
   return (
     <Section title="Storage" description="The defaults suit most games.">
       <TextInput
         label="Shards"
-        description={isDense ? "Dense ranks need a single shard." : "From 1 to 64."}
+        description={hasOneShard ? "Dense ranks and teams need a single shard." : "From 1 to 64."}
         type="number"
         min={1}
         max={64}
         required
-        disabled={isDense}
+        disabled={hasOneShard}
         {...form.getInputProps("shards")}
-        {...(isDense && { value: "1" })}
+        {...(hasOneShard && { value: "1" })}
       />
       <TextInput
         label="Days before archiving"

@@ -1,7 +1,9 @@
 import { NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
+import { isLive, teamOf } from "./board-fields.ts";
 import { useBoards } from "./queries.ts";
 import { choices, Section, type SectionProps } from "./section.tsx";
+import { LiveField, TeamFields } from "./team-fields.tsx";
 
 const AGGREGATES = choices({
   sum: "Sum of results",
@@ -92,7 +94,17 @@ function SeasonFields({ form, isNew }: SectionProps): ReactNode {
         />
       )}
       {aggregate === "points" && <DecimalsField form={form} isNew={isNew} />}
-      {aggregate !== "best" && (
+      <TeamFields form={form} isNew={isNew} />
+      <LiveField form={form} isNew={isNew} />
+      {!teamOf(form.values) && !isLive(form.values) && <LimitFields form={form} isNew={isNew} />}
+    </>
+  );
+}
+
+function LimitFields({ form }: SectionProps): ReactNode {
+  return (
+    <>
+      {form.values.aggregate !== "best" && (
         <TextInput
           label="Results that count"
           description="Only this many of a player's best."

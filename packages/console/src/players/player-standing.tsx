@@ -9,6 +9,7 @@ import { REFRESH_MS, resultsKey } from "../rounds/queries.ts";
 import { StandingsTable } from "../rounds/standings-table.tsx";
 import { useSession } from "../session/session.ts";
 import { Player } from "./player.tsx";
+import { TeamMembers } from "./team-members.tsx";
 
 export interface PlayerProps {
   board: Board;
@@ -24,13 +25,23 @@ interface Standing {
 
 const RADIUS = 2;
 
-function Ranked({ board, standing }: { board: Board; standing: Standing }): ReactNode {
+function whyNoRank({ source }: Board): string {
+  if (!source?.team) {
+    return "This player has no rank in this round: they have no score, or are hidden or banned.";
+  }
+  return (
+    `Only teams hold a rank here, under ids such as ${source.team}:red, unless they are hidden ` +
+    "or banned. To hide or ban a player takes their results out of their teams."
+  );
+}
+
+function Ranked({ standing, ...chosen }: PlayerProps & { standing: Standing }): ReactNode {
+  const { board } = chosen;
   const { entry, total, neighbours } = standing;
   if (!entry) {
     return (
       <Text size="sm" c="dimmed">
-        This player has no rank in this round: they have no score, or are hidden or banned. Ids are
-        matched exactly.
+        {whyNoRank(board)} Ids are matched exactly.
       </Text>
     );
   }
@@ -48,6 +59,7 @@ function Ranked({ board, standing }: { board: Board; standing: Standing }): Reac
           ...attributes.map(([name, value]): [string, string] => [name, String(value)]),
         ]}
       />
+      {board.source?.team && <TeamMembers {...chosen} />}
       <div>
         <Title order={3}>Neighbours</Title>
         <Box mx={-10}>
@@ -76,6 +88,8 @@ export function PlayerStanding({ board, round, userId }: PlayerProps): ReactNode
     refetchInterval: REFRESH_MS,
   });
   return (
-    <Loaded query={query}>{(standing) => <Ranked board={board} standing={standing} />}</Loaded>
+    <Loaded query={query}>
+      {(standing) => <Ranked board={board} round={round} userId={userId} standing={standing} />}
+    </Loaded>
   );
 }

@@ -11,6 +11,7 @@ import {
   formatScore,
 } from "../display/format.ts";
 import { nameOf } from "../players/player.tsx";
+import { entryNounOf } from "../players/team-members.tsx";
 import { useEntries } from "./queries.ts";
 import { StatusBadge } from "./status-badge.tsx";
 
@@ -78,7 +79,7 @@ function Figures({ board, round, top }: FiguresProps): ReactNode {
       ) : (
         <Countdown round={round} />
       )}
-      <Figure label="Players" value={formatNumber(top?.total ?? round.total)}>
+      <Figure label={`${entryNounOf(board)}s`} value={formatNumber(top?.total ?? round.total)}>
         Since {formatMoment(round.starts_at)}
       </Figure>
       <Figure label="Best score" value={formatScore(leader?.score, board)}>

@@ -17,7 +17,7 @@ import type { LiveTop } from "./use-live-top.ts";
 
 function StandingsPage({ board, page }: { board: Board; page: Page }): ReactNode {
   const whyEmpty = board.source
-    ? `Results appear here as rounds of ${board.source.board_id} settle.`
+    ? `Results appear here as rounds of ${board.source.board_id} ${board.source.live ? "are played" : "settle"}.`
     : "Scores appear here as game servers post them.";
 
   return (

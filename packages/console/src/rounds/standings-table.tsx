@@ -3,6 +3,7 @@ import { Badge, Table, UnstyledButton } from "@mantine/core";
 import type { ReactNode } from "react";
 import { formatMoment, formatNumber, formatScore } from "../display/format.ts";
 import { Player } from "../players/player.tsx";
+import { entryNounOf } from "../players/team-members.tsx";
 import { useChosenPlayer } from "../players/use-chosen-player.ts";
 import { Rank } from "./rank.tsx";
 import { useMovingRows } from "./use-moving-rows.ts";
@@ -43,7 +44,7 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
       <Table.Thead>
         <Table.Tr>
           <Table.Th>Rank</Table.Th>
-          <Table.Th className="name-cell">Player</Table.Th>
+          <Table.Th className="name-cell">{entryNounOf(board)}</Table.Th>
           {hasTiers && <Table.Th visibleFrom="xs">Reward</Table.Th>}
           {!compact && <Table.Th visibleFrom="md">Finished</Table.Th>}
           {hasSubscores && (
