@@ -13,6 +13,9 @@ export async function storeEntries(
   const latest = [...new Map(records.map((record) => [record.entryId, record])).values()];
   if (latest.length === 0) return;
 
+  // In the order in which marking them as published locks them, or the two could deadlock.
+  latest.sort((a, b) => (a.entryId < b.entryId ? -1 : 1));
+
   const rows = latest.map((record) => {
     const { entryId, boardId, keyId, keyName, action, changeId } = record;
     return [entryId, boardId, keyId, keyName, action, changeId, published, JSON.stringify(record)];
