@@ -1,15 +1,10 @@
-import {
-  findIncarnation,
-  holdFor,
-  readRevisions,
-  readShards,
-  secondsSinceClose,
-} from "@laurel/shared/ledger";
+import { holdFor, readRevisions, readShards, secondsSinceClose } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
 import { closeToSettledSeconds, settleSeconds } from "../metrics.ts";
 import type { RoundState } from "../round/state.ts";
 import type { Stores } from "../stores.ts";
 import { finishDraft, type DraftName } from "../tables/draft-store.ts";
+import { loggedBoard } from "./logged-board.ts";
 import { publish, withDraft } from "./publish.ts";
 import { proposeRevision } from "./revision-log.ts";
 import { countRewarded, logNewHolders, noteLostRewards } from "./rewards.ts";
@@ -28,7 +23,7 @@ export async function makeRevision(stores: Stores, state: RoundState): Promise<v
     const { draft } = name;
     const { total, digest } = await writeDraft(stores, round, shards, draft);
 
-    const board = (await findIncarnation(ledger, round.incarnation))!;
+    const board = await loggedBoard(stores, round.incarnation);
     // A round keeps the tiers that it first settled with.
     const rewards = earlier[0]?.rewards ?? board.rewards;
     const rewarded = await countRewarded(ledger, round, draft, total, rewards);
