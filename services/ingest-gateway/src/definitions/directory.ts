@@ -60,6 +60,13 @@ export class Directory {
     throw new Problem("round_closed", detail);
   }
 
+  /** Whether a board's schedule will never take a score of this time, as far as memory says. */
+  isClosedAt(boardId: string, at: number): boolean {
+    const board = this.follower.view.board(boardId);
+    if (!board || plannedRoundAt(board, at)) return false;
+    return noRoundAt(board, at, Date.now()).code === "round_closed";
+  }
+
   async findStartedRound(boardId: string, roundId: string): Promise<Target> {
     const board = await this.findBoard(boardId);
     return { board, round: await this.startedRound(board, roundId) };

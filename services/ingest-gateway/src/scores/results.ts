@@ -7,7 +7,7 @@ import { isPlannedFor } from "../definitions/planned-rounds.ts";
 import { postedScore, refuseFaults, scoreFault, timeFault } from "./check.ts";
 import type { RoundScores } from "./queue.ts";
 
-type Rounds = Pick<Directory, "knownOpenRound" | "findOpenRound">;
+type Rounds = Pick<Directory, "knownOpenRound" | "findOpenRound" | "isClosedAt">;
 
 /** One catch-up with the log is nearly always enough. More are for a gateway that is struggling. */
 const MAX_LOOKUPS = 3;
@@ -71,15 +71,28 @@ async function lookUp(rounds: Rounds, scores: ResultFields[], index: number): Pr
       throw invalidField(`scores.${index}.round_id`, "is required on a board with no schedule");
     }
 
-    const isAlike = (score: ResultFields): boolean =>
-      score.board_id === refused.board_id &&
-      (BOARD_REFUSALS.includes(error.code) || whichRound(score) === whichRound(refused));
-    const errors = scores
-      .flatMap((score, at) => (isAlike(score) ? at : []))
-      .slice(0, MAX_ERRORS)
-      .map((at) => ({ path: `scores.${at}`, message: error.message }));
+    const errors: FieldError[] = [];
+    for (let at = index; at < scores.length && errors.length < MAX_ERRORS; at++) {
+      if (!sharesRefusal(rounds, scores[at]!, refused, error)) continue;
+      errors.push({ path: `scores.${at}`, message: `is refused with ${error.code}` });
+    }
     throw new Problem(error.code, error.message, { errors });
   }
+}
+
+function sharesRefusal(
+  rounds: Rounds,
+  score: ResultFields,
+  refused: ResultFields,
+  { code }: Problem,
+): boolean {
+  const which = whichRound(score);
+  if (score.board_id !== refused.board_id) return false;
+  if (BOARD_REFUSALS.includes(code) || which === whichRound(refused)) return true;
+
+  return (
+    code === "round_closed" && typeof which === "number" && rounds.isClosedAt(score.board_id, which)
+  );
 }
 
 function byRound(scores: ResultFields[], targets: Target[], nowMs: number): RoundScores[] {
