@@ -12,6 +12,14 @@ export function positiveNumber(text: string): number {
   return number;
 }
 
+const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+export function seconds(text: string): number {
+  const [, count, unit] = /^(\d+)([smhd]?)$/.exec(text) ?? [];
+  if (!count) throw new InvalidArgumentError("Give a length such as 30s, 5m, 1h or 1d.");
+  return wholeNumber(count) * SECONDS_IN[(unit || "s") as keyof typeof SECONDS_IN];
+}
+
 /** A time without an offset is UTC, whatever the host's zone. */
 export function time(text: string): Date {
   if (text === "now") return new Date();
@@ -21,6 +29,10 @@ export function time(text: string): Date {
     throw new InvalidArgumentError("Give a time such as 2026-05-17, 2026-05-17T10:00Z or now.");
   }
   return parsed.toJSDate();
+}
+
+export function timeOrNone(text: string): Date | "none" {
+  return text === "none" ? text : time(text);
 }
 
 export function repeated(text: string, earlier: string[] = []): string[] {

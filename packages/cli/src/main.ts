@@ -5,6 +5,7 @@ import { applyCommand } from "./commands/apply.ts";
 import { archiveCommand } from "./commands/archive.ts";
 import { auditLogCommand } from "./commands/audit-log.ts";
 import { banCommand, bansCommand, unbanCommand } from "./commands/bans.ts";
+import { pauseCommand, resumeCommand } from "./commands/board-events.ts";
 import { boardsCommand } from "./commands/boards.ts";
 import { capacityCommand } from "./commands/capacity.ts";
 import { correctCommand } from "./commands/correct.ts";
@@ -16,12 +17,20 @@ import { importCommand } from "./commands/import.ts";
 import { keysCommand } from "./commands/keys.ts";
 import { migrateCommand } from "./commands/migrate.ts";
 import { playersCommand } from "./commands/players.ts";
+import { postCommand } from "./commands/post.ts";
 import { rebuildCommand } from "./commands/rebuild.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { reportCommand } from "./commands/report.ts";
+import { approveCommand, reviewsCommand } from "./commands/review.ts";
 import { revisionsCommand } from "./commands/revisions.ts";
 import { rewardsCommand } from "./commands/rewards.ts";
-import { closeCommand, openCommand, roundsCommand } from "./commands/rounds.ts";
+import {
+  cancelCommand,
+  closeCommand,
+  moveCommand,
+  openCommand,
+  roundsCommand,
+} from "./commands/rounds.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { sqlCommand } from "./commands/sql.ts";
 import { statusCommand } from "./commands/status.ts";
@@ -41,13 +50,20 @@ program.addCommand(boardsCommand());
 program.addCommand(applyCommand());
 program.addCommand(roundsCommand());
 program.addCommand(openCommand());
+program.addCommand(moveCommand());
+program.addCommand(cancelCommand());
 program.addCommand(closeCommand());
+program.addCommand(pauseCommand());
+program.addCommand(resumeCommand());
+program.addCommand(postCommand());
 program.addCommand(importCommand());
 program.addCommand(topCommand());
 program.addCommand(exportCommand());
 program.addCommand(correctCommand());
 program.addCommand(revisionsCommand());
 program.addCommand(rewardsCommand());
+program.addCommand(reviewsCommand());
+program.addCommand(approveCommand());
 program.addCommand(playersCommand());
 program.addCommand(banCommand());
 program.addCommand(unbanCommand());

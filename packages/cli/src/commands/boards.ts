@@ -1,7 +1,7 @@
 import type { Board, BoardRules, BoardSource, Laurel } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { positiveNumber, wholeNumber } from "../arguments.ts";
+import { positiveNumber, seconds } from "../arguments.ts";
 import {
   addRuleOptions,
   assertSameRules,
@@ -14,12 +14,14 @@ import { unlessMissing } from "../missing.ts";
 import {
   jsonOption,
   printListing,
+  shortTime,
   type Listing,
   type ListingOptions,
 } from "../terminal/listing.ts";
+import { addEventOptions, changeCommand, eventRulesOf, type EventOptions } from "./board-events.ts";
 import { exportBoardsCommand, schemaCommand } from "./apply.ts";
 
-interface CreateOptions extends ConnectionOptions, RuleOptions {
+interface CreateOptions extends ConnectionOptions, RuleOptions, EventOptions {
   every?: number;
   cron?: string;
   timezone?: string;
@@ -34,7 +36,6 @@ interface CreateOptions extends ConnectionOptions, RuleOptions {
   live?: boolean;
 }
 
-const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
 const CREATE_EXAMPLES = [
   "boards create arena --every 5m --reward gold=3 --reward silver=10%",
   'boards create weekly --source arena --aggregate sum --cron "0 0 * * 1"',
@@ -44,7 +45,7 @@ const BOARDS: Listing<Board> = {
   header: ["Board", "Title", "Order", "Ties", "Keep", "Rounds", "Source", "Visibility"],
   row: (board) => [
     ...[board.board_id, board.title, board.order, board.ties, board.keep],
-    describeSchedule(board),
+    describeSchedule(board) + (board.paused ? ", paused" : ""),
     board.source && describeSource(board.source),
     board.visibility,
   ],
@@ -53,9 +54,10 @@ const BOARDS: Listing<Board> = {
 
 export function boardsCommand(): Command {
   return new Command("boards")
-    .description("list, create or export boards")
+    .description("list, create, change or export boards")
     .addCommand(listCommand(), { isDefault: true })
     .addCommand(createCommand())
+    .addCommand(changeCommand())
     .addCommand(exportBoardsCommand())
     .addCommand(schemaCommand())
     .addHelpText("after", `\nExamples:\n  laurel boards\n  laurel ${CREATE_EXAMPLES[0]}`);
@@ -73,7 +75,7 @@ function createCommand(): Command {
   const command = clientCommand("create", "make a board", ...CREATE_EXAMPLES).argument("<board>");
   const aggregate = new Option("--aggregate <how>", "how a season counts (default: sum)");
 
-  return addRuleOptions(command)
+  return addEventOptions(addRuleOptions(command))
     .option("--every <length>", "start a round this often, such as 30s, 5m or 1d", seconds)
     .addOption(new Option("--cron <pattern>", "start rounds at these times").conflicts("every"))
     .option("--timezone <zone>", "an IANA name, for the schedule and reports")
@@ -100,11 +102,20 @@ async function create(laurel: Laurel, boardId: string, rules: BoardRules): Promi
   }
 
   const board = await laurel.boards.put(boardId, rules);
-  const next = board.schedule
-    ? `Round ${(await laurel.rounds.get(boardId)).round_id} is open.`
-    : `Start a round: laurel open ${boardId} ROUND`;
-  console.log(`Created board ${boardId}. ${next}`);
+  console.log(`Created board ${boardId}. ${await describeFirstRound(laurel, board)}`);
   printWarnings(board);
+}
+
+async function describeFirstRound(laurel: Laurel, { board_id, schedule }: Board): Promise<string> {
+  if (!schedule) return `Start a round: laurel open ${board_id} ROUND`;
+
+  const open = await unlessMissing(laurel.rounds.get(board_id));
+  if (open) return `Round ${open.round_id} is open.`;
+
+  const first = (await laurel.rounds.list(board_id, { status: "scheduled" })).items.at(-1);
+  return first
+    ? `Its first round starts at ${shortTime(first.starts_at)} UTC.`
+    : "It has no rounds.";
 }
 
 function allRulesOf(options: CreateOptions): BoardRules {
@@ -119,8 +130,9 @@ function allRulesOf(options: CreateOptions): BoardRules {
   }
 
   const byCron = cron === undefined ? undefined : { cron };
+  const schedule = every === undefined ? byCron : { every_seconds: every };
   return rulesOf(options, {
-    schedule: every === undefined ? byCron : { every_seconds: every },
+    ...eventRulesOf(options, schedule ?? options.rules?.schedule),
     timezone: options.timezone,
     grace_seconds: options.grace,
     source: source ? { board_id: source, aggregate, ...ofSeason } : undefined,
@@ -133,13 +145,13 @@ function describeSource({ aggregate, board_id, team, live }: BoardSource): strin
 
 function describeSchedule({ schedule }: Board): string {
   if (!schedule) return "by hand";
-  return "cron" in schedule ? `cron ${schedule.cron}` : `every ${schedule.every_seconds} s`;
-}
 
-function seconds(text: string): number {
-  const [, count, unit] = /^(\d+)([smhd]?)$/.exec(text) ?? [];
-  if (!count) throw new InvalidArgumentError("Give a length such as 30s, 5m, 1h or 1d.");
-  return wholeNumber(count) * SECONDS_IN[(unit || "s") as keyof typeof SECONDS_IN];
+  const { starts_at, ends_at } = schedule;
+  return [
+    "cron" in schedule ? `cron ${schedule.cron}` : `every ${schedule.every_seconds} s`,
+    ...(starts_at ? [`from ${shortTime(starts_at)} UTC`] : []),
+    ...(ends_at ? [`until ${shortTime(ends_at)} UTC`] : []),
+  ].join(" ");
 }
 
 function numbers(text: string): number[] {

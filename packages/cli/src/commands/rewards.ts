@@ -1,4 +1,5 @@
 import type { Reward } from "@laurel/client";
+import { UserError } from "@laurel/shared/config";
 import type { Command } from "commander";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import {
@@ -7,6 +8,10 @@ import {
   type Listing,
   type ListingOptions,
 } from "../terminal/listing.ts";
+
+interface RewardsOptions extends ConnectionOptions, ListingOptions {
+  preview?: boolean;
+}
 
 const REWARDS: Listing<Reward> = {
   header: ["Rank", "Player", "Tier"],
@@ -20,15 +25,25 @@ export function rewardsCommand(): Command {
   return clientCommand("rewards", description, "rewards arena last_settled")
     .argument("<board>")
     .argument("<round>", "an id or an alias")
+    .option("--preview", "as things stand, though the round is open or held for review")
     .addOption(jsonOption())
-    .action((board: string, name: string, options: ConnectionOptions & ListingOptions) =>
+    .action((board: string, name: string, options: RewardsOptions) =>
       withLaurel(options, async (laurel) => {
         // An alias could move on to another round between two pages.
-        const { round_id: roundId } = await laurel.rounds.get(board, name);
-        const rewards = laurel.leaderboard(board, roundId).rewards({ limit: 1000 });
+        const { round_id: roundId, held } = await laurel.rounds.get(board, name);
+        const { preview } = options;
+        if (held && !preview) {
+          throw new UserError(
+            `Round ${roundId} is held for review. Add --preview to see its rewards.`,
+          );
+        }
+
+        const rewards = laurel.leaderboard(board, roundId).rewards({ limit: 1000, preview });
         const { revision } = await rewards;
 
-        if (!options.json) console.log(`${board} / ${roundId} · revision ${revision}\n`);
+        const state = revision ? `revision ${revision}` : "not settled";
+        if (!options.json)
+          console.log(`${board} / ${roundId} · ${state}${preview ? " · preview" : ""}\n`);
         await printListing(rewards, REWARDS, options);
       }),
     );

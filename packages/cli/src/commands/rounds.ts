@@ -1,6 +1,7 @@
 import type { Laurel, Round, RoundStatus } from "@laurel/client";
+import { UserError } from "@laurel/shared/config";
 import { Option, type Command } from "commander";
-import { positiveNumber, time } from "../arguments.ts";
+import { positiveNumber, time, timeOrNone } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { SETTLING_MS } from "../settling.ts";
 import { jsonOption, printListing, shortTime } from "../terminal/listing.ts";
@@ -17,6 +18,11 @@ interface OpenOptions extends ConnectionOptions {
   notify: boolean;
 }
 
+interface MoveOptions extends ConnectionOptions {
+  startsAt?: Date;
+  endsAt?: Date | "none";
+}
+
 interface CloseOptions extends ConnectionOptions {
   endsAt?: Date;
   wait: boolean;
@@ -26,7 +32,7 @@ const ROUNDS: Listing<Round> = {
   header: ["Round", "Status", "Starts (UTC)", "Ends (UTC)", "Players", "Revision"],
   row: (round) => [
     round.round_id,
-    round.archived ? "archived" : round.status,
+    round.archived ? "archived" : round.held ? "in review" : round.status,
     shortTime(round.starts_at),
     shortTime(round.ends_at),
     round.total,
@@ -70,6 +76,53 @@ export function openCommand(): Command {
     );
 }
 
+export function moveCommand(): Command {
+  const description = "move the start or end of a round that was made by hand";
+
+  return clientCommand("move", description, "move cup final --ends-at 2027-01-24T18:00Z")
+    .argument("<board>")
+    .argument("<round>", "an id, or current")
+    .option("--starts-at <time>", "until it has started", time)
+    .option("--ends-at <time>", "at least 10 s ahead, or none", timeOrNone)
+    .action((board: string, round: string, options: MoveOptions) =>
+      withLaurel(options, (laurel) => move(laurel, board, round, options)),
+    );
+}
+
+async function move(
+  laurel: Laurel,
+  board: string,
+  name: string,
+  { startsAt, endsAt }: MoveOptions,
+): Promise<void> {
+  if (!startsAt && !endsAt) throw new UserError("Give --starts-at, --ends-at or both.");
+
+  const before = await laurel.rounds.get(board, name);
+  const { round_id, starts_at, ends_at } = await laurel.rounds.move(board, before.round_id, {
+    starts_at: startsAt,
+    ends_at: endsAt === "none" ? null : endsAt,
+  });
+
+  const end = ends_at ? `to ${shortTime(ends_at)} UTC` : "UTC until it is closed";
+  const isSame = starts_at === before.starts_at && ends_at === before.ends_at;
+  const times = `Round ${round_id} of ${board} runs from ${shortTime(starts_at)} ${end}.`;
+  console.log(isSame ? `${times} Nothing was changed.` : times);
+}
+
+export function cancelCommand(): Command {
+  const description = "drop a round that was made by hand and has not started";
+
+  return clientCommand("cancel", description, "cancel cup final")
+    .argument("<board>")
+    .argument("<round>")
+    .action((board: string, roundId: string, options: ConnectionOptions) =>
+      withLaurel(options, async (laurel) => {
+        await laurel.rounds.cancel(board, roundId);
+        console.log(`Round ${roundId} of ${board} is cancelled.`);
+      }),
+    );
+}
+
 export function closeCommand(): Command {
   return clientCommand("close", "end a round, and wait until it settles", "close cup final")
     .argument("<board>")
@@ -91,7 +144,10 @@ async function close(
   await laurel.rounds.close(board, roundId, { ends_at: options.endsAt });
   if (!options.wait) return console.log(`Round ${roundId} of ${board} is closed.`);
 
-  const { total, digest } = await laurel.rounds.settled(board, roundId, { timeoutMs: SETTLING_MS });
+  const { total, digest, held } = await laurel.rounds.settled(board, roundId, {
+    timeoutMs: SETTLING_MS,
+  });
   console.log(`Round ${roundId} of ${board} has settled with ${counted(total ?? 0, "player")}.`);
   console.log(`Digest: ${digest}`);
+  if (held) console.log(`It is held for review: laurel rewards ${board} ${roundId} --preview`);
 }
