@@ -10,6 +10,7 @@ import { Empty } from "./display/empty.tsx";
 import { HealthPage } from "./health/health-page.tsx";
 import { ErasurePage } from "./moderation/erasure-page.tsx";
 import { PlayersPage } from "./players/players-page.tsx";
+import { ReviewPage, type ReviewPageProps } from "./review/review-page.tsx";
 import { useSession } from "./session/session.ts";
 import { CrashBoundary } from "./shell/crash-boundary.tsx";
 import { NotFound } from "./shell/not-found.tsx";
@@ -41,6 +42,9 @@ export function Pages(): ReactNode {
         <Route path="/webhooks" component={WebhooksPage} />
         <Route path="/keys" component={KeysPage} />
         <Route path="/audit-log" component={AuditLogPage} />
+        <Route<ReviewPageProps> path="/review/:boardId?/:roundId?">
+          {(params) => <ReviewPage {...params} />}
+        </Route>
         <Route path="/health" component={HealthPage} />
         <Route path="/erasure" component={ErasurePage} />
         <Route component={NotFound} />

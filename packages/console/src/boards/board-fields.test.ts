@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   changedRules,
+  clashingRules,
   fieldOfPath,
   fieldsOf,
   NEW_BOARD,
@@ -24,7 +25,19 @@ const postedRules = fc.record({
   ties: fc.constantFrom("earliest", "shared"),
   shards: fc.integer({ min: 1, max: 64 }),
   score_range: orNull(fc.oneof(fc.record({ min: score }), fc.record({ min: score, max: score }))),
-  schedule: orNull(fc.constantFrom({ every_seconds: 60 }, { cron: "0 6 * * *" })),
+  schedule: orNull(
+    fc.constantFrom(
+      { every_seconds: 60 },
+      { cron: "0 6 * * *" },
+      {
+        cron: "@daily",
+        starts_at: "2027-01-10T00:00:00.500Z",
+        ends_at: "2027-01-24T00:00:00.000Z",
+      },
+    ),
+  ),
+  review: orNull(fc.record({ seconds: orNull(fc.nat()) })),
+  protected: fc.boolean(),
   timezone: fc.constantFrom("UTC", "Asia/Tokyo"),
   grace_seconds: fc.nat(),
   finish_window: fc.constantFrom("any", "round"),
@@ -59,6 +72,13 @@ test("an edit sends just the rules that differ", () => {
       for (const [name, value] of Object.entries(patch)) expect(value).not.toEqual(before[name]);
     }),
   );
+});
+
+test("two edits clash only where they give one rule different values", () => {
+  const mine = { ...NEW_BOARD, title: "Mine", timezone: "Asia/Tokyo", shards: "2" };
+  const theirs = { ...NEW_BOARD, title: "Theirs", timezone: "Asia/Tokyo", grace_seconds: "5" };
+
+  expect(clashingRules(NEW_BOARD, mine, theirs)).toEqual(["title"]);
 });
 
 test("a season's rules come through the form unchanged", () => {

@@ -32,11 +32,17 @@ export interface BoardFields {
   schedule: "every" | "cron" | "none";
   every_seconds: string;
   cron: string;
+  /** RFC 3339 times, or empty. */
+  starts_at: string;
+  ends_at: string;
   timezone: string;
   grace_seconds: string;
   /** Empty until it is chosen: see `finishWindowOf`. */
   finish_window: Board["finish_window"] | "";
   rewards: RewardFields[];
+  review: "none" | "timed" | "manual";
+  review_seconds: string;
+  protected: boolean;
   shards: string;
   hot_days: string;
   rank_ttl_seconds: string;
@@ -65,10 +71,15 @@ export const NEW_BOARD: BoardFields = {
   schedule: "every",
   every_seconds: "300",
   cron: "0 0 * * 1",
+  starts_at: "",
+  ends_at: "",
   timezone: "UTC",
   grace_seconds: "60",
   finish_window: "",
   rewards: [],
+  review: "none",
+  review_seconds: "3600",
+  protected: false,
   shards: "4",
   hot_days: "30",
   rank_ttl_seconds: "86400",
@@ -77,6 +88,7 @@ export const NEW_BOARD: BoardFields = {
 /** The API names a wrong value by its path in the board; these paths differ in the form. */
 const FIELD_OF_PATH: [RegExp, string][] = [
   [/^schedule\.(\w+)$/, "$1"],
+  [/^review\.seconds$/, "review_seconds"],
   [/^score_range\.(min|max)$/, "$1_score"],
   [/^score_range$/, "max_score"],
   [/^source\.points.*/, "points"],
@@ -101,8 +113,16 @@ function numberOf(text: string): number | undefined {
 
 function scheduleFields({ schedule }: Board): Partial<BoardFields> {
   if (!schedule) return { schedule: "none" };
-  if ("cron" in schedule) return { schedule: "cron", cron: schedule.cron };
-  return { schedule: "every", every_seconds: textOf(schedule.every_seconds) };
+
+  const bounds = { starts_at: schedule.starts_at ?? "", ends_at: schedule.ends_at ?? "" };
+  if ("cron" in schedule) return { schedule: "cron", cron: schedule.cron, ...bounds };
+  return { schedule: "every", every_seconds: textOf(schedule.every_seconds), ...bounds };
+}
+
+function reviewFields({ review }: Board): Partial<BoardFields> {
+  if (!review) return { review: "none" };
+  if (review.seconds == null) return { review: "manual" };
+  return { review: "timed", review_seconds: textOf(review.seconds) };
 }
 
 function rewardFields(reward: RewardTier): RewardFields {
@@ -119,6 +139,8 @@ export function fieldsOf(board: Board): BoardFields {
     ...NEW_BOARD,
     ...{ board_id, title, visibility, order, ties, keep, timezone, score_format, finish_window },
     ...scheduleFields(board),
+    ...reviewFields(board),
+    protected: board.protected ?? false,
     source_board: source?.board_id ?? "",
     aggregate: source?.aggregate ?? NEW_BOARD.aggregate,
     points: source?.points?.join(", ") ?? NEW_BOARD.points,
@@ -140,9 +162,16 @@ export function fieldsOf(board: Board): BoardFields {
 }
 
 function scheduleOf(fields: BoardFields): BoardRules["schedule"] {
-  if (fields.schedule === "every") return { every_seconds: Number(fields.every_seconds) };
-  if (fields.schedule === "cron") return { cron: fields.cron.trim() };
+  const bounds = { starts_at: fields.starts_at || undefined, ends_at: fields.ends_at || undefined };
+  if (fields.schedule === "every")
+    return { every_seconds: Number(fields.every_seconds), ...bounds };
+  if (fields.schedule === "cron") return { cron: fields.cron.trim(), ...bounds };
   return null;
+}
+
+function reviewOf({ review, review_seconds }: BoardFields): BoardRules["review"] {
+  if (review === "none") return null;
+  return { seconds: review === "timed" ? Number(review_seconds) : null };
 }
 
 /** On a schedule, grace is for late delivery. A round made by hand often records past games. */
@@ -228,6 +257,8 @@ export function rulesOf(fields: BoardFields): BoardRules {
     timezone: fields.timezone.trim(),
     grace_seconds: Number(fields.grace_seconds),
     rewards: fields.rewards.map(tierOf),
+    review: reviewOf(fields),
+    protected: fields.protected,
     hot_days: numberOf(fields.hot_days) ?? "forever",
     rank_ttl_seconds: numberOf(fields.rank_ttl_seconds) ?? "forever",
   };
@@ -241,4 +272,16 @@ export function changedRules(before: BoardFields, after: BoardFields): BoardRule
   );
 
   return Object.fromEntries(changed);
+}
+
+/** The rules that an edit of `before` and someone else's change of it disagree on. */
+export function clashingRules(
+  before: BoardFields,
+  mine: BoardFields,
+  theirs: BoardFields,
+): string[] {
+  const [changedByThem, differing] = [changedRules(before, theirs), changedRules(theirs, mine)];
+  return Object.keys(changedRules(before, mine)).filter(
+    (name) => name in changedByThem && name in differing,
+  );
 }

@@ -17,8 +17,16 @@ import { BoardWarnings, noteWarnings } from "./board-warnings.tsx";
 import { BasicsSection, ScheduleSection, StorageSection } from "./form-sections.tsx";
 import { RankingSection } from "./ranking-section.tsx";
 import { RewardsSection } from "./rewards-section.tsx";
+import { SafeguardsSection } from "./safeguards-section.tsx";
 
-const SECTIONS = [BasicsSection, RankingSection, ScheduleSection, RewardsSection, StorageSection];
+const SECTIONS = [
+  BasicsSection,
+  RankingSection,
+  ScheduleSection,
+  RewardsSection,
+  SafeguardsSection,
+  StorageSection,
+];
 
 interface BoardFormProps {
   /** Left out for a new board. */
@@ -40,13 +48,22 @@ export function BoardForm({ board, save, onSaved }: BoardFormProps): ReactNode {
     },
   });
 
+  function show(stored: Board): void {
+    form.setInitialValues(fieldsOf(stored));
+    form.reset();
+  }
+
+  function startAgain(stored: Board): void {
+    show(stored);
+    saving.reset();
+  }
+
   const saving = useMutation({
     mutationFn: (fields: BoardFields) => save(fields, form.getInitialValues()),
     onSuccess: (saved) => {
       cache.setQueryData(["board", saved.board_id], saved);
       noteWarnings(cache, saved);
-      form.setInitialValues(fieldsOf(saved));
-      form.reset();
+      show(saved);
       onSaved?.(saved);
     },
     onError: (error) => {
@@ -68,6 +85,11 @@ export function BoardForm({ board, save, onSaved }: BoardFormProps): ReactNode {
 
         {board && <BoardWarnings boardId={board.board_id} />}
         <Problem title="The board was not saved" error={saving.error} />
+        {board && isLaurelError(saving.error, "changed") && (
+          <Button variant="default" ml="auto" onClick={() => startAgain(board)}>
+            Drop my edits and show theirs
+          </Button>
+        )}
         <Group justify="flex-end">
           <Text role="status" size="sm" c="dimmed">
             {saving.isSuccess && !form.isDirty() && "Saved"}

@@ -14,6 +14,7 @@ import { NotFound } from "../shell/not-found.tsx";
 import { boardPath } from "../shell/paths.ts";
 import { BoardTraits } from "./board-traits.tsx";
 import { BoardWarnings } from "./board-warnings.tsx";
+import { PauseButton, PausedNotice } from "./pausing.tsx";
 import { useBoard } from "./queries.ts";
 import { SettingsTab } from "./settings-tab.tsx";
 
@@ -49,7 +50,12 @@ export function BoardPage({ boardId, tab, roundId }: BoardPageProps): ReactNode 
     <Loaded query={query}>
       {(board) => (
         <Stack>
-          <PageHeading title={board.title} description={<BoardTraits board={board} />} />
+          <PageHeading
+            title={board.title}
+            description={<BoardTraits board={board} />}
+            actions={<PauseButton board={board} />}
+          />
+          <PausedNotice board={board} />
           <TabLinks
             label="Board"
             tabs={tabs.map(({ path, label }) => ({

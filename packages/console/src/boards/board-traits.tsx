@@ -1,7 +1,7 @@
 import type { Board } from "@laurel/client";
 import { Badge, Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import { formatCount, formatPeriod } from "../display/format.ts";
+import { formatCount, formatPeriod, formatZonedTime } from "../display/format.ts";
 
 const KEEPS = { best: "Best score", latest: "Latest score", sum: "Sum of scores" };
 const AGGREGATES = { sum: "Sum of", best: "Best of", points: "Points from" };
@@ -15,9 +15,11 @@ function describeSchedule({ schedule }: Board): string {
 
 /** A board's rules at a glance. */
 export function BoardTraits({ board }: { board: Board }): ReactNode {
-  const { source } = board;
+  const { source, schedule } = board;
   const traits = [
     describeSchedule(board),
+    schedule?.starts_at && `From ${formatZonedTime(schedule.starts_at)}`,
+    schedule?.ends_at && `Until ${formatZonedTime(schedule.ends_at)}`,
     source ? `${AGGREGATES[source.aggregate]} ${source.board_id}` : KEEPS[board.keep],
     source?.team && `Teams by ${source.team}`,
     source?.best_members && `Best ${formatCount(source.best_members, "member")}`,
@@ -27,6 +29,9 @@ export function BoardTraits({ board }: { board: Board }): ReactNode {
     board.order === "asc" && "Lowest wins",
     TIES[board.ties],
     board.visibility === "public" && "Public",
+    board.review && "Reviewed before paying",
+    board.paused && "Paused",
+    board.protected && "Protected",
   ];
 
   return (

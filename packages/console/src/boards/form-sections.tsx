@@ -1,5 +1,6 @@
 import { Autocomplete, NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
+import { TimeInput } from "../display/time-input.tsx";
 import { finishWindowOf, teamOf } from "./board-fields.ts";
 import { choices, Section, type SectionProps } from "./section.tsx";
 
@@ -58,6 +59,20 @@ export function ScheduleSection({ form }: SectionProps): ReactNode {
           required
           {...form.getInputProps("cron")}
         />
+      )}
+      {schedule !== "none" && (
+        <>
+          <TimeInput
+            label="First round starts"
+            whenEmpty="Empty is at once."
+            {...form.getInputProps("starts_at")}
+          />
+          <TimeInput
+            label="Last round ends"
+            whenEmpty="Empty is never."
+            {...form.getInputProps("ends_at")}
+          />
+        </>
       )}
       <Autocomplete
         label="Time zone"

@@ -1,4 +1,4 @@
-import type { Board } from "@laurel/client";
+import { type Board, LaurelError, type SavedBoard } from "@laurel/client";
 import { Button, Text, TextInput } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
@@ -7,10 +7,11 @@ import { useLocation } from "wouter";
 import { Confirm } from "../display/confirm.tsx";
 import { Panel } from "../display/panel.tsx";
 import { useSession } from "../session/session.ts";
-import { changedRules } from "./board-fields.ts";
+import { type BoardFields, changedRules, clashingRules, fieldsOf } from "./board-fields.ts";
 import { BoardForm } from "./board-form.tsx";
 
-function DeleteBoard({ boardId }: { boardId: string }): ReactNode {
+function DeleteBoard({ board }: { board: Board }): ReactNode {
+  const { board_id: boardId } = board;
   const { laurel } = useSession();
   const cache = useQueryClient();
   const [, navigate] = useLocation();
@@ -24,8 +25,15 @@ function DeleteBoard({ boardId }: { boardId: string }): ReactNode {
   }
 
   return (
-    <Panel title="Delete this board" description="Its rounds, scores and history go with it.">
-      <Button variant="light" color="red" onClick={dialog.open}>
+    <Panel
+      title="Delete this board"
+      description={
+        board.protected
+          ? "It is protected. Turn that off under Safeguards first."
+          : "Its rounds, scores and history go with it."
+      }
+    >
+      <Button variant="light" color="red" disabled={board.protected} onClick={dialog.open}>
         Delete board
       </Button>
       <Confirm
@@ -54,14 +62,25 @@ function DeleteBoard({ boardId }: { boardId: string }): ReactNode {
 
 export function SettingsTab({ board }: { board: Board }): ReactNode {
   const { laurel, isAdmin } = useSession();
+  const cache = useQueryClient();
+
+  /** Someone else's change of other rules is kept. Their change of the same rule refuses this one. */
+  async function save(fields: BoardFields, before: BoardFields): Promise<SavedBoard> {
+    const { board: stored, etag } = await laurel.boards.getTagged(board.board_id);
+    cache.setQueryData(["board", board.board_id], stored);
+
+    const clashing = clashingRules(before, fields, fieldsOf(stored));
+    if (clashing.length > 0) {
+      const names = clashing.join(", ").replaceAll("_", " ");
+      throw new LaurelError("changed", `Someone else has changed its ${names} since you began.`);
+    }
+    return laurel.boards.patch(board.board_id, changedRules(before, fields), { ifMatch: etag });
+  }
 
   return (
     <>
-      <BoardForm
-        board={board}
-        save={(fields, before) => laurel.boards.patch(board.board_id, changedRules(before, fields))}
-      />
-      {isAdmin && <DeleteBoard boardId={board.board_id} />}
+      <BoardForm board={board} save={save} />
+      {isAdmin && <DeleteBoard board={board} />}
     </>
   );
 }

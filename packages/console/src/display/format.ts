@@ -46,8 +46,8 @@ export function formatDateTime(time: string | null | undefined): string {
 }
 
 /** With the name of the browser's zone, such as "May 17, 2026, 10:04 AM GMT+2". */
-export function formatZonedTime(time: string): string {
-  return zonedTime.format(new Date(time));
+export function formatZonedTime(time: string | null): string {
+  return time ? zonedTime.format(new Date(time)) : NOTHING;
 }
 
 export function formatTime(time: string | number): string {

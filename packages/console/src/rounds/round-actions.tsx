@@ -3,9 +3,10 @@ import { Button, Text, TextInput } from "@mantine/core";
 import { useDisclosure, useInputState } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { Confirm } from "../display/confirm.tsx";
+import { TimeInput } from "../display/time-input.tsx";
 import { useSession } from "../session/session.ts";
 import { roundPath } from "../shell/paths.ts";
 
@@ -15,11 +16,12 @@ export function OpenRoundButton({ board }: { board: Board }): ReactNode {
   const [, navigate] = useLocation();
   const [opened, dialog] = useDisclosure();
   const [roundId, setRoundId] = useInputState("");
-  const [end, setEnd] = useInputState("");
+  const [start, setStart] = useState("");
+  const [end, setEnd] = useState("");
   if (!isAdmin || board.schedule) return null;
 
   async function open(): Promise<void> {
-    const plan = { ends_at: end ? new Date(end) : undefined };
+    const plan = { starts_at: start || undefined, ends_at: end || undefined };
     const round = await laurel.rounds.put(board.board_id, roundId.trim(), plan);
     navigate(roundPath(round.board_id, round.round_id));
   }
@@ -31,7 +33,7 @@ export function OpenRoundButton({ board }: { board: Board }): ReactNode {
       </Button>
       <Confirm
         title="Open a round"
-        confirmLabel="Open round"
+        confirmLabel={start ? "Schedule round" : "Open round"}
         action={open}
         opened={opened}
         onClose={dialog.close}
@@ -44,10 +46,10 @@ export function OpenRoundButton({ board }: { board: Board }): ReactNode {
           value={roundId}
           onChange={setRoundId}
         />
-        <TextInput
+        <TimeInput label="Start" whenEmpty="Empty is now." value={start} onChange={setStart} />
+        <TimeInput
           label="End"
-          description="In your own time zone. With none, it runs until it is closed."
-          type="datetime-local"
+          whenEmpty="With none, it runs until it is closed."
           value={end}
           onChange={setEnd}
         />

@@ -1,9 +1,12 @@
 import type { Board, RewardTier, Round } from "@laurel/client";
-import { Group } from "@mantine/core";
-import type { ReactNode } from "react";
+import { Anchor, Group } from "@mantine/core";
+import { Fragment, type ReactNode } from "react";
+import { Link } from "wouter";
 import { Facts } from "../display/facts.tsx";
-import { formatDateTime, formatNumber, formatScore } from "../display/format.ts";
+import { formatNumber, formatScore, formatZonedTime } from "../display/format.ts";
 import { Panel } from "../display/panel.tsx";
+import { reviewPath } from "../shell/paths.ts";
+import { CancelRoundButton, MoveRoundButton } from "./move-round.tsx";
 import { CloseRoundButton } from "./round-actions.tsx";
 import { TierBadge } from "./standings-table.tsx";
 
@@ -15,10 +18,19 @@ function describeReach({ top, top_percent, score }: RewardTier, board: Board): s
 /** When the round runs, and what is at stake. */
 export function RoundPanel({ board, round }: { board: Board; round: Round }): ReactNode {
   const facts: [string, ReactNode][] = [
-    ["Start", formatDateTime(round.starts_at)],
-    ["End", formatDateTime(round.ends_at)],
-    ["Results until", formatDateTime(round.closes_at)],
+    ["Start", formatZonedTime(round.starts_at)],
+    ["End", formatZonedTime(round.ends_at)],
+    ["Results until", formatZonedTime(round.closes_at)],
   ];
+
+  if (round.held) {
+    const link = (
+      <Anchor component={Link} href={reviewPath(round)} inherit>
+        Held until it is approved
+      </Anchor>
+    );
+    facts.push(["Payout", link]);
+  }
 
   // A settled round keeps the tiers that it settled with, which the board may have changed since.
   if (round.status !== "settled") {
@@ -32,8 +44,16 @@ export function RoundPanel({ board, round }: { board: Board; round: Round }): Re
     });
   }
 
+  const actions = (
+    <Fragment key={round.round_id}>
+      <MoveRoundButton board={board} round={round} />
+      <CancelRoundButton board={board} round={round} />
+      <CloseRoundButton round={round} />
+    </Fragment>
+  );
+
   return (
-    <Panel title="This round" actions={<CloseRoundButton key={round.round_id} round={round} />}>
+    <Panel title="This round" actions={actions}>
       <Facts facts={facts} />
     </Panel>
   );

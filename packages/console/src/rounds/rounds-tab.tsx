@@ -1,13 +1,14 @@
 import type { Board, Round, RoundStatus } from "@laurel/client";
 import { NativeSelect, Title } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
 import { CalendarClock } from "lucide-react";
 import type { ReactNode } from "react";
 import { BoardGrid } from "../boards/board-grid.tsx";
 import { useBoards } from "../boards/queries.ts";
-import type { Column } from "../display/data-table.tsx";
+import { type Column, DataTable } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatDateTime, formatNumber, NOTHING } from "../display/format.ts";
+import { formatDateTime, formatNumber, formatZonedTime, NOTHING } from "../display/format.ts";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
 import { useSession } from "../session/session.ts";
@@ -38,6 +39,12 @@ const COLUMNS: Column<Round>[] = [
   },
 ];
 
+const COMING_COLUMNS: Column<Round>[] = [
+  { heading: "Round", cell: (round) => <RoundLink to={round} /> },
+  { heading: "Start", cell: (round) => formatZonedTime(round.starts_at) },
+  { heading: "End", secondary: true, cell: (round) => formatZonedTime(round.ends_at) },
+];
+
 /** The seasons that a board feeds or, for a season, the board that feeds it. */
 function RelatedBoards({ board }: { board: Board }): ReactNode {
   const related = (useBoards().data ?? []).filter(
@@ -51,6 +58,23 @@ function RelatedBoards({ board }: { board: Board }): ReactNode {
       <Title order={2}>{board.source ? "Fed by" : "Seasons"}</Title>
       <BoardGrid boards={related} />
     </>
+  );
+}
+
+/** Rounds that were scheduled by hand would otherwise be out of sight until they start. */
+function ComingRounds({ board: { board_id } }: { board: Board }): ReactNode {
+  const { laurel } = useSession();
+  const { data } = useQuery({
+    queryKey: ["rounds", board_id, "coming"],
+    queryFn: async ({ signal }) => laurel.rounds.list(board_id, { status: "scheduled", signal }),
+    refetchInterval: REFRESH_MS,
+  });
+  if (!data?.items.length) return null;
+
+  return (
+    <Panel title="Coming up" flush>
+      <DataTable label="Coming up" columns={COMING_COLUMNS} rows={data.items.toReversed()} />
+    </Panel>
   );
 }
 
@@ -74,6 +98,7 @@ export function RoundsTab({ board }: { board: Board }): ReactNode {
 
   return (
     <>
+      {!status && !board.schedule && <ComingRounds board={board} />}
       <Panel title="Rounds" actions={actions} flush>
         <PagedTable
           label="Rounds"

@@ -43,13 +43,19 @@ export function RewardsPanel({ board, round }: { board: Board; round: Round }): 
   return (
     <Panel
       title="Rewards"
-      description={`What the game should pay at revision ${round.revision}.`}
+      description={
+        round.held
+          ? `What the game will pay if revision ${round.revision} is approved.`
+          : `What the game should pay at revision ${round.revision}.`
+      }
       flush
     >
       <PagedTable
         label="Rewards"
         queryKey={resultsKey(round, "rewards")}
-        read={(page) => laurel.leaderboard(round.board_id, round.round_id).rewards(page)}
+        read={(page) =>
+          laurel.leaderboard(round.board_id, round.round_id).rewards({ ...page, preview: true })
+        }
         columns={columns}
         keyOf={({ user_id }) => user_id}
         empty={

@@ -18,3 +18,7 @@ export function auditLogPath(filter: AuditFilter): string {
   const search = new URLSearchParams(Object.entries(filter).filter(([, value]) => value));
   return `/audit-log${search.size > 0 ? `?${search}` : ""}`;
 }
+
+export function reviewPath({ board_id, round_id }: { board_id: string; round_id: string }): string {
+  return `/review/${encodeURIComponent(board_id)}/${encodeURIComponent(round_id)}`;
+}

@@ -1,5 +1,6 @@
 import {
   Activity,
+  BadgeCheck,
   Eraser,
   KeyRound,
   type LucideIcon,
@@ -23,6 +24,7 @@ const WHOLE_ADMIN: Section["needs"] = ["isAdmin", "spansBoards"];
 
 export const SECTIONS: Section[] = [
   { label: "Boards", icon: Trophy, href: "/", paths: /^\/($|boards|new-board)/, needs: [] },
+  { label: "Review", icon: BadgeCheck, href: "/review", needs: [] },
   { label: "Players", icon: Users, href: "/players", needs: ["canModerate", "spansBoards"] },
   { label: "Webhooks", icon: Send, href: "/webhooks", needs: ["isAdmin"] },
   { label: "Keys", icon: KeyRound, href: "/keys", needs: WHOLE_ADMIN },
