@@ -4,6 +4,7 @@ import { Argument, Command } from "commander";
 import { cpuTable, figureTable, isMet, ratioOf } from "./figures.ts";
 import { keysScenario } from "./scenarios/keys.ts";
 import { largeScenario } from "./scenarios/large.ts";
+import { matchesScenario } from "./scenarios/matches.ts";
 import { overloadScenario } from "./scenarios/overload.ts";
 import { peakScenario } from "./scenarios/peak.ts";
 import { reportsScenario } from "./scenarios/reports.ts";
@@ -28,6 +29,7 @@ const SCENARIOS: Record<string, Scenario> = {
   round: onFreshSystem(roundScenario),
   peak: onFreshSystem(peakScenario),
   shapes: onFreshSystem(shapesScenario),
+  matches: onFreshSystem(matchesScenario),
   stream: onFreshSystem(streamScenario),
   overload: onFreshSystem(overloadScenario),
   season: onFreshSystem(seasonScenario),

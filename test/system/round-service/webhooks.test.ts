@@ -152,6 +152,7 @@ test.concurrent(
       webhook_id: id,
       url: settings.url,
       board_id: board.id,
+      events: ["round.settled"],
       created_at: made.body.created_at,
     };
     expect([made.status, repeated.status]).toEqual([201, 200]);

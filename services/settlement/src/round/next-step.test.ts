@@ -196,3 +196,13 @@ test("the ranking store holds a round until any shard leaves it, but never a los
   expect(isRanked(stateOf({ ...SETTLED, frozen: true }))).toBe(false);
   expect(isRanked(stateOf({ ...SETTLED, records: "none" }))).toBe(false);
 });
+
+test("a round that is marked archived stays while its revision is held", () => {
+  const flags = { phase: "closed", marked: true, records: "all", revision: "published" };
+  const state = stateOf({ ...flags, frozen: false, warehouse: "current" });
+  state.result.hold = { seconds: null, lastUnheld: 0 };
+  expect(nextStep(state)).toEqual({ kind: "wait", for: "approval" });
+
+  state.round.approvals = [{ revision: 1, at: 2 }];
+  expect(nextStep(state)).toEqual({ kind: "archive" });
+});
