@@ -39,6 +39,7 @@ export interface ErrorDetails {
   status?: number;
   errors?: FieldError[];
   retryAfterMs?: number;
+  mayHaveCounted?: boolean;
   cause?: unknown;
 }
 
@@ -51,6 +52,8 @@ export class LaurelError extends Error {
   readonly status: number;
   readonly errors: FieldError[];
   readonly retryAfterMs: number | undefined;
+  /** Whether some attempt got no answer or a 5xx, so that a write may count in spite of this. */
+  mayHaveCounted: boolean;
 
   constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
     super(message, details.cause === undefined ? undefined : { cause: details.cause });
@@ -58,6 +61,8 @@ export class LaurelError extends Error {
     this.status = details.status ?? 0;
     this.errors = details.errors ?? [];
     this.retryAfterMs = details.retryAfterMs;
+    this.mayHaveCounted =
+      details.mayHaveCounted ?? (code === "network" || code === "timeout" || this.status >= 500);
   }
 
   /** Whether the same request may succeed later. */
@@ -79,7 +84,8 @@ interface Problem {
 
 /** Reads a refusal. A proxy may have answered with something other than a problem document. */
 export async function errorOf(response: Response): Promise<LaurelError> {
-  const problem = (await response.json().catch(() => null)) as Problem | null;
+  // A body that breaks off throws here: without its code, a refusal cannot be told to be final.
+  const problem = problemIn(await response.text());
   const detail = problem?.detail ?? `${response.url} answered with status ${response.status}`;
 
   return new LaurelError(problem?.code ?? "unexpected_answer", detail, {
@@ -87,6 +93,14 @@ export async function errorOf(response: Response): Promise<LaurelError> {
     errors: problem?.errors,
     retryAfterMs: retryAfterMs(response.headers.get("retry-after")),
   });
+}
+
+function problemIn(text: string): Problem | null {
+  try {
+    return JSON.parse(text) as Problem | null;
+  } catch {
+    return null;
+  }
 }
 
 function retryAfterMs(header: string | null): number | undefined {

@@ -83,7 +83,7 @@ export class ScoreQueue {
     this.#filling.clear();
   }
 
-  async #send(batch: Batch): Promise<void> {
+  async #send(batch: Batch, wasInDoubt = false): Promise<void> {
     const { boardId, roundId, waiters } = batch;
     if (waiters.length === 0) return;
 
@@ -92,12 +92,13 @@ export class ScoreQueue {
       const { receipts } = await this.#post(boardId, roundId, scores);
       for (const waiter of waiters) waiter.resolve({ accepted: 1, receipts });
     } catch (error) {
-      const others = rejectCulprits(waiters, error);
+      const isInDoubt = isLaurelError(error) && (error.mayHaveCounted ||= wasInDoubt);
+      const others = rejectCulprits(waiters, error, isInDoubt);
 
       // At a round's end thousands can be late. Shedding 20 a request would outlast the grace.
       const mayHoldMore = waiters.length - others.length >= MAX_NAMED_ERRORS;
       const parts = mayHoldMore ? halvesByTime(others) : [others];
-      for (const part of parts) await this.#send({ ...batch, waiters: part });
+      for (const part of parts) await this.#send({ ...batch, waiters: part }, isInDoubt);
     }
   }
 }
@@ -112,7 +113,7 @@ function halvesByTime(waiters: Waiter[]): Waiter[][] {
 }
 
 /** Fails the scores that the error names and returns the others. If it names none, all fail. */
-function rejectCulprits(waiters: Waiter[], error: unknown): Waiter[] {
+function rejectCulprits(waiters: Waiter[], error: unknown, mayHaveCounted: boolean): Waiter[] {
   const culprits = new Set<Waiter>();
 
   for (const { path, message } of isLaurelError(error, "invalid_request") ? error.errors : []) {
@@ -121,7 +122,7 @@ function rejectCulprits(waiters: Waiter[], error: unknown): Waiter[] {
     if (!waiter) continue;
 
     const field = rest.join(".");
-    const details = { status: 400, errors: [{ path: field, message }] };
+    const details = { status: 400, errors: [{ path: field, message }], mayHaveCounted };
     waiter.reject(new LaurelError("invalid_request", `${field || "score"}: ${message}`, details));
     culprits.add(waiter);
   }

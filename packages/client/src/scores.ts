@@ -114,6 +114,7 @@ function countedFrom(accepted: number, error: unknown): unknown {
     status: error.status,
     errors: error.errors.map((field) => ({ ...field, path: renumber(field.path) })),
     retryAfterMs: error.retryAfterMs,
+    mayHaveCounted: error.mayHaveCounted,
     cause: error,
   });
 }

@@ -75,12 +75,16 @@ export class Transport {
 
   async #retry<Answer>(call: Call, attempt: () => Promise<Answer>): Promise<Answer> {
     const { retries = 6 } = this.#options;
+    let mayHaveCounted = false;
 
     for (let failures = 0; ; failures++) {
       try {
         return await attempt();
       } catch (error) {
-        if (!isLaurelError(error) || !error.retryable || failures >= retries) throw error;
+        if (!isLaurelError(error)) throw error;
+        mayHaveCounted = error.mayHaveCounted ||= mayHaveCounted;
+
+        if (!error.retryable || failures >= retries) throw error;
         if ((error.retryAfterMs ?? 0) > MAX_RETRY_AFTER_MS) throw error;
         await sleep(backoffMs(failures, error.retryAfterMs), call.signal);
       }
