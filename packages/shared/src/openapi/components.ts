@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -18,7 +19,13 @@ export class Components {
     // Not in `override`, which misses the schemas that are written out in `meta`.
     const { items, $defs } = JSON.parse(text, (_key, part) => withNumberFormat(part)) as JsonSchema;
 
-    Object.assign(this.schemas, $defs);
+    for (const [id, described] of Object.entries($defs ?? {})) {
+      // One would silently take the other's place, in the document and in every client made from it.
+      if (id in this.schemas && !isDeepStrictEqual(this.schemas[id], described)) {
+        throw new Error(`Two schemas of the API have the id "${id}"`);
+      }
+      this.schemas[id] = described as JsonSchema;
+    }
     return items as JsonSchema;
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { routes, type Route } from "../contracts/index.ts";
+import { Components } from "./components.ts";
 import { openApiDocument } from "./document.ts";
 
 const table: [string, Route][] = Object.entries(routes);
@@ -13,6 +14,13 @@ test("every reference names a component", () => {
   expect(new Set(references)).toEqual(
     new Set(components.map((name) => `#/components/schemas/${name}`)),
   );
+});
+
+test("two schemas cannot share an id", () => {
+  const components = new Components();
+  components.describe(z.string().meta({ id: "Twice" }));
+
+  expect(() => components.describe(z.int().meta({ id: "Twice" }))).toThrow(/the id "Twice"/);
 });
 
 test("every number states a format that holds all of its values", () => {
