@@ -24,11 +24,21 @@ export function crowd(size: number, decimals = 0): Score[] {
     }));
 }
 
-export async function expectEveryView(round: TestRound, expected: Standing[], rules: Rules = {}) {
-  const read = async (route: string) => asStandings((await round.read(route)).items);
+/** With a `segment`, such as "country:BR", every read names it. */
+export async function expectEveryView(
+  round: TestRound,
+  expected: Standing[],
+  rules: Rules = {},
+  segment?: string,
+) {
+  const { api } = round.board;
+  const query = segment ? `segment=${encodeURIComponent(segment)}` : "";
+  const pathOf = (route: string) =>
+    round.leaderboardPath + route + (query && (route.includes("?") ? "&" : "?")) + query;
+  const read = async (route: string) => asStandings((await api.get(pathOf(route))).items);
   const total = expected.length;
 
-  expect(await round.standings()).toEqual(expected);
+  expect(asStandings(await api.list(pathOf("/entries?limit=1000")))).toEqual(expected);
   await waitFor(async () => expect(await read("/top")).toEqual(expected.slice(0, 100)));
   expect(await read(`/entries?offset=${total}`)).toEqual([]);
 
@@ -38,7 +48,8 @@ export async function expectEveryView(round: TestRound, expected: Standing[], ru
     const first = expected.findIndex((other) => other.score === score);
     const justBetter = score + (rules.order === "asc" ? -0.001 : 0.001);
 
-    expect(asStandings([await round.entryOf(user_id)])).toEqual([expected[index]]);
+    const own = await api.get(pathOf(`/users/${encodeURIComponent(user_id)}`));
+    expect(asStandings([own.entry])).toEqual([expected[index]]);
     expect(await read(`/users/${encodeURIComponent(user_id)}/around?radius=4`)).toEqual(
       expected.slice(start, start + 9),
     );
@@ -54,9 +65,9 @@ export async function expectEveryView(round: TestRound, expected: Standing[], ru
 
   const friends = [expected[total - 1]!, expected[5]!];
   const user_ids = [...friends, ...friends].map((friend) => friend.user_id).concat("a stranger");
-  const found = await round.board.api.post(`${round.leaderboardPath}/lookup`, { user_ids });
+  const found = await api.post(pathOf("/lookup"), { user_ids });
   expect([found.total, asStandings(found.items)]).toEqual([total, friends.toReversed()]);
 
-  const lines: string[] = (await round.read("/export?format=ndjson")).trim().split("\n");
+  const lines: string[] = (await api.get(pathOf("/export?format=ndjson"))).trim().split("\n");
   expect(asStandings(lines.map((line) => JSON.parse(line)))).toEqual(expected);
 }

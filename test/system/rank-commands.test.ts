@@ -35,7 +35,8 @@ const onData = () =>
 
 function formOf({ name, args }: Command): string {
   if (name !== "ZRANGE") return name;
-  if (args.length === 3) return "ZRANGE by index";
+  if (args.length === 3 || (args.length === 4 && args[3] === "WITHSCORES"))
+    return "ZRANGE by index";
 
   const options = args.slice(3).join(" ").toUpperCase();
   return /^BYSCORE LIMIT 0 \d+$/.test(options) ? "ZRANGE by score, limited" : `ZRANGE ${options}`;
@@ -50,7 +51,10 @@ function keysOf({ name, args }: Command): string[] {
 /** Writes, reads, corrects, loses a key, verifies, settles, and waits for the round to leave the store. */
 async function liveOneRound(rules: object) {
   const round = await freshRound({ ...rules, rank_ttl_seconds: 1 });
-  const [hidden, ...scores] = crowd(PLAYERS);
+  const [hidden, ...scores] = crowd(PLAYERS).map((score, index) => ({
+    ...score,
+    attributes: { city: index % 700 },
+  }));
   await api.put("/v1/profiles", { profiles: [{ user_id: hidden!.user_id, nickname: "Ana" }] });
   await round.post([{ ...hidden!, score: 1000 }, ...scores]);
   await round.correct({ hide: [hidden!.user_id] });
@@ -59,6 +63,10 @@ async function liveOneRound(rules: object) {
   await stores.ranks.use((redis) => redis.unlink(keys[0]!));
   await waitFor(() => round.read("/entries"));
   await expectEveryView(round, modelStandings(scores, rules));
+  if ("segments" in rules) {
+    expect((await round.read("/top?segment=city:7")).total).toBe(3);
+    expect((await round.read("/segments?attribute=city")).items).toHaveLength(100);
+  }
   if ("ties" in rules && rules.ties === "dense")
     await laurel(["verify", "--board", round.board.id]);
 
@@ -77,7 +85,11 @@ beforeAll(async () => {
 
   // Without this key, settlement sweeps the store.
   await stores.ranks.use((redis) => redis.unlink(`${stores.ranks.prefix}:swept`));
-  const rules = [{ shards: 3 }, { shards: 2, ties: "shared" }, { ties: "dense" }];
+  const rules = [
+    { shards: 3 },
+    { shards: 2, ties: "shared" },
+    { ties: "dense", segments: ["city"] },
+  ];
   const swept = waitFor(() => expect(sent.map(formOf)).toContain("SCAN"));
   await Promise.all([swept, ...rules.map(liveOneRound)]).finally(() => monitor.disconnect());
 });
@@ -119,6 +131,6 @@ test("scripts that count ranks are read-only, and others write many players a co
   const mostWrites = Math.max(...scripts().map(({ inner }) => inner.filter(isWrite).length));
 
   expect(ranking.filter(({ name }) => !name.endsWith("_RO"))).toEqual([]);
-  // Up to eight for each thousand players, and the marker.
-  expect(mostWrites).toBeLessThanOrEqual(8 * Math.ceil(PLAYERS / 1000) + 1);
+  // For each thousand players, up to eight for the board and eight for a segment. And the marker.
+  expect(mostWrites).toBeLessThanOrEqual(16 * Math.ceil(PLAYERS / 1000) + 1);
 });

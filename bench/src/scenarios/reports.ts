@@ -9,6 +9,7 @@ import { participationByDay } from "@laurel/analytics-sync/reports/participation
 import { retention } from "@laurel/analytics-sync/reports/retention";
 import { Scope } from "@laurel/analytics-sync/reports/scope";
 import { segments } from "@laurel/analytics-sync/reports/segments";
+import { rulesSchema } from "@laurel/shared/ranking";
 import { migrateWarehouse, Warehouse } from "@laurel/shared/warehouse";
 import { readArchivedHistory } from "../../../services/query-api/src/history/sources.ts";
 import type { Figure } from "../figures.ts";
@@ -16,6 +17,10 @@ import { FIRST_USER_ID, generateDay, INCARNATION } from "../load/day.ts";
 import type { Results } from "../system.ts";
 
 const CAPS = { timeoutMs: 120_000, memoryBytes: 4 * 2 ** 30 };
+const RULES = rulesSchema.parse({
+  ...{ order: "desc", decimals: 0, subscoreOrder: null, ties: "earliest" },
+  ...{ keep: "best", shards: 4, derived: false },
+});
 const PAGE = { offset: 0, limit: 100 };
 
 /** The median time of a read, which must find something. Its data is in the page cache. */
@@ -33,7 +38,7 @@ async function measure(warehouse: Warehouse, size: number): Promise<Figure[]> {
   const players = await generateDay(warehouse, size);
   const day = (): Scope =>
     new Scope(warehouse, { incarnation: INCARNATION, order: "desc", decimals: 0 }, CAPS);
-  const round = warehouse.standings({ incarnation: INCARNATION, key: "100" }, 1);
+  const round = warehouse.standings({ incarnation: INCARNATION, key: "100", rules: RULES }, 1);
   const leaders = await round.range(0, 21);
   const someone = (run: number): string => String(FIRST_USER_ID + ((run * 104_729) % players));
 

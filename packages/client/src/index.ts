@@ -9,6 +9,7 @@ export type {
   Leaderboard,
   PageOptions,
   ReadOptions,
+  SegmentOptions,
 } from "./leaderboard.ts";
 export type { ListOptions, Paged } from "./paging.ts";
 export type { ReportName, ReportOptions, ReportPages, ReportScope } from "./reports.ts";

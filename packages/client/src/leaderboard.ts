@@ -2,7 +2,16 @@ import { listAt, paged, type ListOptions, type Paged } from "./paging.ts";
 import { Resource } from "./resource.ts";
 import { subscribe, type LiveEvent } from "./subscription.ts";
 import { route, type Abortable, type Call, type Transport } from "./transport.ts";
-import type { Entry, MemberList, Page, PlayerPage, RewardList } from "./types/leaderboards.ts";
+import type {
+  Entry,
+  MemberList,
+  Page,
+  PageHeader,
+  PlayerEntry,
+  PlayerPage,
+  RewardList,
+  SegmentList,
+} from "./types/leaderboards.ts";
 import type { Filters, Schemas } from "./types/schemas.ts";
 import type { UserId } from "./types/scores.ts";
 
@@ -11,20 +20,28 @@ export interface ReadOptions extends Abortable {
   after?: string | string[];
 }
 
+export interface SegmentOptions extends ReadOptions {
+  /** Such as `country:BR`. Reads the round as if it held only that segment's players. */
+  segment?: string;
+}
+
 type Field = keyof Entry;
 
-export interface PageOptions<Kept extends Field> extends ReadOptions {
-  /** Trims entries to these fields. */
+export interface PageOptions<Kept extends Field> extends SegmentOptions {
+  /** Trims entries to these fields. `segments` and `previous_rank` come only when named. */
   fields?: Kept[];
 }
 
 export interface EntriesOptions<Kept extends Field>
-  extends PageOptions<Kept>, ListOptions, Omit<Filters<"listEntriesQuery">, "after" | "fields"> {}
+  extends
+    PageOptions<Kept>,
+    ListOptions,
+    Omit<Filters<"listEntriesQuery">, "after" | "fields" | "segment"> {}
 
-export interface ExportOptions extends ReadOptions {
+export interface ExportOptions extends SegmentOptions {
   format?: Schemas["exportEntriesQuery"]["format"];
   /** The columns. `attributes` is there only when it is named. */
-  fields?: (Field | "attributes")[];
+  fields?: Field[];
 }
 
 type PageOf<Kept extends Field> = Page<Pick<Entry, Kept>>;
@@ -48,14 +65,19 @@ export class Leaderboard extends Resource {
   }
 
   entries<Kept extends Field = Field>(options: EntriesOptions<Kept> = {}): Paged<PageOf<Kept>> {
-    const { limit, fields, signal } = options;
+    const { limit, fields, segment, signal } = options;
     return paged(this.#read<PageOf<Kept>>("/entries", options), (cursor) =>
-      this.#read("/entries", { limit, fields, signal, cursor } as ReadOptions),
+      this.#read("/entries", { limit, fields, segment, signal, cursor } as ReadOptions),
     );
   }
 
   /** The player's exact rank. `entry` is null if they have no score. */
-  user(userId: UserId, options: ReadOptions = {}): Promise<PlayerPage> {
+  user(userId: UserId, options?: SegmentOptions): Promise<PlayerPage>;
+  user<Kept extends keyof PlayerEntry>(
+    userId: UserId,
+    options: SegmentOptions & { fields: Kept[] },
+  ): Promise<PageHeader & { entry: Pick<PlayerEntry, Kept> | null }>;
+  user(userId: UserId, options: SegmentOptions = {}): Promise<PlayerPage> {
     return this.#read(route`/users/${userId}`, options);
   }
 
@@ -67,7 +89,7 @@ export class Leaderboard extends Resource {
     return this.#read(route`/users/${userId}/around`, options);
   }
 
-  /** Up to 1,000 players, such as friends, with their ranks on the whole board. */
+  /** Up to 1,000 players, such as friends, with their ranks on the whole board or in a segment. */
   lookup<Kept extends Field = Field>(
     userIds: UserId[],
     options: PageOptions<Kept> = {},
@@ -84,6 +106,13 @@ export class Leaderboard extends Resource {
     );
   }
 
+  /** The values of one of the round's segments and their sizes, largest first. */
+  segments(attribute: string, options: ListOptions & ReadOptions = {}): Paged<SegmentList> {
+    const read = (more: object): Promise<SegmentList> =>
+      this.#read("/segments", { ...options, attribute, ...more } as ReadOptions);
+    return paged(read({}), (cursor) => read({ cursor, after: undefined }));
+  }
+
   /** Who holds which tier in a settled round. */
   rewards(options: ListOptions & { preview?: boolean } = {}): Paged<RewardList> {
     return listAt(this.transport, `${this.#path}/rewards`, options);
@@ -91,8 +120,8 @@ export class Leaderboard extends Resource {
 
   /** Every entry. Read the response's `body` as a stream, or call its `text()` or `blob()`. */
   async export(options: ExportOptions = {}): Promise<Response> {
-    const { format = "csv", fields } = options;
-    const query = { format, fields, after: await this.#lastReceipt(options) };
+    const { format = "csv", fields, segment } = options;
+    const query = { format, fields, segment, after: await this.#lastReceipt(options) };
     return this.transport.stream({ path: `${this.#path}/export`, query, signal: options.signal });
   }
 
@@ -100,8 +129,11 @@ export class Leaderboard extends Resource {
    * The top page whenever it changes, across lost connections. It ends when the round settles,
    * except on `current`, which goes on into the next round. `break` or `signal` ends it sooner.
    */
-  subscribe({ limit, signal }: Abortable & { limit?: number } = {}): AsyncGenerator<LiveEvent> {
-    const call = { path: `${this.#path}/stream`, query: { limit }, signal };
+  subscribe(
+    options: Abortable & { limit?: number; segment?: string } = {},
+  ): AsyncGenerator<LiveEvent> {
+    const { limit, segment, signal } = options;
+    const call = { path: `${this.#path}/stream`, query: { limit, segment }, signal };
     return subscribe(this.transport, call, this.#followsCurrent);
   }
 

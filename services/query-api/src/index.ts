@@ -13,6 +13,7 @@ import { addEntryRoutes } from "./answer/entries.ts";
 import { addExportRoute } from "./answer/export.ts";
 import { addMembersRoute } from "./answer/members.ts";
 import { addRewardsRoute } from "./answer/rewards.ts";
+import { addSegmentsRoute } from "./answer/segments.ts";
 import { addHealthRoute } from "./health/route.ts";
 import { addHistoryRoute } from "./history/route.ts";
 import { addPlayerRoutes } from "./players/routes.ts";
@@ -46,6 +47,7 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
   addTopRoute(app, rounds, snapshots);
   addStreamRoute(app, rounds, snapshots);
   addEntryRoutes(app, { rounds, profiles });
+  addSegmentsRoute(app, rounds);
   addExportRoute(app, { rounds, profiles });
   addMembersRoute(app, { rounds, profiles }, stores.ledger);
   addRewardsRoute(app, rounds, stores.ledger);

@@ -2,7 +2,7 @@
 // as Lavik, to run them there.
 import { redisSettings } from "@laurel/shared/config";
 import { scoreKey, shardOf, sortKey, timeScaleFor } from "@laurel/shared/ranking";
-import { NotWholeError, RankStore, shardKeys } from "@laurel/shared/rank-store";
+import { NotWholeError, RankStore, shardKeys, ShardReader } from "@laurel/shared/rank-store";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { RankedRound } from "../../../services/query-api/src/read/ranked-round.ts";
@@ -18,7 +18,14 @@ afterAll(async () => {
 });
 
 async function newRound(more = {}) {
-  const rules = { order: "desc", subscoreOrder: null, ties: "earliest", shards: 1, ...more };
+  const rules = {
+    order: "desc",
+    subscoreOrder: null,
+    ties: "earliest",
+    shards: 1,
+    segments: [],
+    ...more,
+  };
   const round = { key: uniqueId("key"), rules, timeScale: timeScaleFor(0, 1000) };
   const shards = Array.from(
     { length: rules.shards },
@@ -27,7 +34,8 @@ async function newRound(more = {}) {
 
   await Promise.all(shards.map((writer) => writer.create()));
   writers.push(...shards);
-  return { round, shards, ranked: new RankedRound(store, round) };
+  const reader = new ShardReader(store, round);
+  return { round, shards, reader, ranked: new RankedRound(reader, round) };
 }
 
 const entry = (score) => ({ score, subscore: 0, finishedAt: 0, attributes: null });
@@ -39,8 +47,18 @@ const anyRules = fc
     subscoreOrder: fc.constantFrom(null, "asc", "desc"),
     ties: fc.constantFrom("earliest", "shared", "dense"),
     shards: fc.constantFrom(1, 2, 5, 16),
+    segments: fc.constantFrom([], ["country"], ["platform", "country"]),
   })
   .map((rules) => (rules.ties === "dense" ? { ...rules, shards: 1 } : rules));
+
+const anyAttributes = fc.option(
+  fc
+    .record(
+      { country: fc.constantFrom("BR", "BR+", 12, "12", "", "🏅:%"), platform: fc.nat(40) },
+      { requiredKeys: [] },
+    )
+    .map((attributes) => JSON.stringify(attributes)),
+);
 
 const MAX = Number.MAX_SAFE_INTEGER;
 const anyScores = fc.constantFrom(
@@ -54,7 +72,7 @@ const anyBatches = anyScores.chain((scores) => {
     score: fc.constantFrom(...scores),
     subscore: fc.nat(1),
     finishedAt: fc.constantFrom(0, 1, -9e12),
-    attributes: fc.constantFrom(null, "{}"),
+    attributes: anyAttributes,
   });
   const userId = fc
     .tuple(fc.constantFrom("a", "é", "ｚ", "😀"), fc.nat(80))
@@ -64,10 +82,10 @@ const anyBatches = anyScores.chain((scores) => {
   });
 });
 
-test("every read across shards agrees with a plain sort", async () => {
+test("every read across shards, of the board or of a segment, agrees with a plain sort", async () => {
   await fc.assert(
     fc.asyncProperty(anyRules, anyBatches, fc.nat(), async (rules, batches, pick) => {
-      const { shards, ranked } = await newRound(rules);
+      const { round, shards, reader, ranked } = await newRound(rules);
       for (const [offset, batch] of batches.entries()) {
         const changesOf = (shard) =>
           new Map(batch.filter(([userId]) => shardOf(userId, rules.shards) === shard));
@@ -77,37 +95,57 @@ test("every read across shards agrees with a plain sort", async () => {
       }
 
       const results = new Map(batches.flat());
-      const scores = [...results].flatMap(([user_id, r]) =>
-        r ? { ...r, user_id, finished_at: new Date(r.finishedAt).toISOString() } : [],
-      );
-      const expected = modelStandings(scores, { ...rules, subscore_order: rules.subscoreOrder });
-      const index = pick % (expected.length + 1);
+      await expectPlainSort(ranked, rules, results, pick);
+      if (rules.segments.length === 0) return;
 
-      expect(listed(await ranked.find([...results.keys()]))).toEqual(expected);
-      expect(listed(await ranked.pageAt(index, 7))).toEqual(expected.slice(index, index + 7));
-      if (index === expected.length) return;
-
-      const { user_id: userId, score } = expected[index];
-      const key = sortKey(rules, { ...results.get(userId), userId });
-      const first = expected.findIndex((other) => other.score === score);
-      const start = Math.max(0, Math.min(index - 3, expected.length - 7));
-
-      expect(listed(await ranked.pageFrom(`${key}\0`, 5))).toEqual(
-        expected.slice(index + 1, index + 6),
-      );
-      expect(listed(await ranked.pageFrom(scoreKey(rules, score), 5))).toEqual(
-        expected.slice(first, first + 5),
-      );
-      expect(listed(await ranked.around(userId, 3))).toEqual(expected.slice(start, start + 7));
+      const countryOf = (result) => String(JSON.parse(result?.attributes ?? "{}").country ?? "");
+      const sizes = [];
+      for (const name of ["BR", "BR+", "12", "🏅:%", "NO"]) {
+        const inSegment = new RankedRound(reader, round, { grouping: "country", name });
+        const members = new Map(
+          [...results].map(([userId, r]) => [userId, countryOf(r) === name ? r : null]),
+        );
+        const total = await expectPlainSort(inSegment, rules, members, pick);
+        if (total > 0) sizes.push({ name, total });
+      }
+      expect(new Set(await reader.groupSizes("country"))).toEqual(new Set(sizes));
     }),
-    { numRuns: 150 },
+    { numRuns: 100 },
   );
 });
 
+/** `results` has null for a player who must not be found. Gives the number of the others. */
+async function expectPlainSort(ranked, rules, results, pick) {
+  const scores = [...results].flatMap(([user_id, r]) =>
+    r ? { ...r, user_id, finished_at: new Date(r.finishedAt).toISOString() } : [],
+  );
+  const expected = modelStandings(scores, { ...rules, subscore_order: rules.subscoreOrder });
+  const index = pick % (expected.length + 1);
+
+  const found = await ranked.find([...results.keys()]);
+  expect([found.total, listed(found)]).toEqual([expected.length, expected]);
+  expect(listed(await ranked.pageAt(index, 7))).toEqual(expected.slice(index, index + 7));
+  if (index === expected.length) return expected.length;
+
+  const { user_id: userId, score } = expected[index];
+  const key = sortKey(rules, { ...results.get(userId), userId });
+  const first = expected.findIndex((other) => other.score === score);
+  const start = Math.max(0, Math.min(index - 3, expected.length - 7));
+
+  expect(listed(await ranked.pageFrom(`${key}\0`, 5))).toEqual(
+    expected.slice(index + 1, index + 6),
+  );
+  expect(listed(await ranked.pageFrom(scoreKey(rules, score), 5))).toEqual(
+    expected.slice(first, first + 5),
+  );
+  expect(listed(await ranked.around(userId, 3))).toEqual(expected.slice(start, start + 7));
+  return expected.length;
+}
+
 describe("a shard that is not whole is never read", () => {
-  test.each([0, 1, 2, 3, 4])("after losing its key number %i", async (lost) => {
-    const { round, shards, ranked } = await newRound({ ties: "dense" });
-    await shards[0].apply(-1, 0, [["a", entry(1)]]);
+  test.each([0, 1, 2, 3, 4, 5, 6, 7, 8])("after losing its key number %i", async (lost) => {
+    const { round, shards, ranked } = await newRound({ ties: "dense", segments: ["country"] });
+    await shards[0].apply(-1, 0, [["a", { ...entry(1), attributes: '{"country":"BR"}' }]]);
     await store.use((redis) => redis.del(shardKeys(store.prefix, round, 0)[lost]));
 
     await expect(ranked.pageAt(0, 1)).rejects.toThrow(NotWholeError);

@@ -10,7 +10,16 @@ export type Schedule = ScheduleBy<"every_seconds"> | ScheduleBy<"cron">;
 export type RewardTier = Schemas["RewardTier"];
 export type BoardSource = Schemas["Source"];
 export type Board = With<
-  Grown<Schemas["Board"], "finish_window" | "score_format" | "review" | "paused" | "protected">,
+  Grown<
+    Schemas["Board"],
+    | "finish_window"
+    | "score_format"
+    | "segments"
+    | "public_attributes"
+    | "review"
+    | "paused"
+    | "protected"
+  >,
   { schedule: Schedule | null }
 >;
 export type BoardWarning = Schemas["BoardWarning"];

@@ -28,6 +28,8 @@ export interface components {
        * With `round`, a score must have finished within its round. `any` by default.
        */
       finish_window: "any" | "round";
+      /** Attributes, such as `country`. Players with the same value are also ranked among themselves. */
+      segments: string[];
       /**
        * How to show scores. A `duration` is in seconds. `number` by default.
        */
@@ -43,6 +45,8 @@ export interface components {
        * Anyone may read a `public` board's rounds and ranks. `private` by default.
        */
       visibility: "private" | "public";
+      /** Attributes that every entry shows, to every reader. */
+      public_attributes: string[];
       source: components["schemas"]["Source"] | null;
       /** Best first. A player gets the first tier that they reach. */
       rewards: components["schemas"]["RewardTier"][];
@@ -97,6 +101,8 @@ export interface components {
       score?: number | null;
       /** Any JSON of up to 256 bytes, for your payouts. Only keys see it. */
       prize?: unknown;
+      /** One of the board's `segments`. The tier is then judged within each of its values. */
+      segment?: string | null;
     };
     /** Holds back each revision's rewards and `round.settled` until it is approved. */
     Review: {
@@ -125,6 +131,7 @@ export interface components {
       keep?: ("best" | "latest" | "sum") | null;
       shards?: number | null;
       finish_window?: ("any" | "round") | null;
+      segments?: string[] | null;
       score_format?: ("number" | "duration") | null;
       /** With none, rounds are made by hand. */
       schedule?: components["schemas"]["Schedule"] | null;
@@ -132,6 +139,7 @@ export interface components {
       grace_seconds?: number | null;
       score_range?: components["schemas"]["ScoreRange"] | null;
       visibility?: ("private" | "public") | null;
+      public_attributes?: string[] | null;
       source?: components["schemas"]["Source"] | null;
       rewards?: components["schemas"]["RewardTier"][] | null;
       review?: components["schemas"]["Review"] | null;
@@ -169,6 +177,8 @@ export interface components {
        * With `round`, a score must have finished within its round. `any` by default.
        */
       finish_window: "any" | "round";
+      /** Attributes, such as `country`. Players with the same value are also ranked among themselves. */
+      segments: string[];
       /**
        * How to show scores. A `duration` is in seconds. `number` by default.
        */
@@ -184,6 +194,8 @@ export interface components {
        * Anyone may read a `public` board's rounds and ranks. `private` by default.
        */
       visibility: "private" | "public";
+      /** Attributes that every entry shows, to every reader. */
+      public_attributes: string[];
       source: components["schemas"]["Source"] | null;
       /** Best first. A player gets the first tier that they reach. */
       rewards: components["schemas"]["RewardTier"][];
@@ -275,6 +287,8 @@ export interface components {
        * With `round`, a score must have finished within its round. `any` by default.
        */
       finish_window: "any" | "round";
+      /** Attributes, such as `country`. Players with the same value are also ranked among themselves. */
+      segments: string[];
       best_of: number | null;
       min_rounds: number | null;
       team: string | null;
@@ -470,12 +484,26 @@ export interface components {
       /** Where the board has rewards. */
       tier?: string | null;
       profile?: components["schemas"]["Profile"] | null;
+      /** The board's `public_attributes`. All of them on a player's entry, for a key or their own token, and on other routes but the top and the stream, for a key that names this field. */
+      attributes?: components["schemas"]["Attributes"] | null;
+      /** The player's place in each of their segments, by attribute. In lists, if named. */
+      segments?: {
+        [key: string]: components["schemas"]["SegmentRank"];
+      };
+      /** If named: the rank in the board's settled round that ended last before this one. */
+      previous_rank?: number | null;
     };
     Profile: {
       nickname?: string | null;
       /** Usually an image's URL. Laurel never fetches it. */
       avatar?: string | null;
       level?: number | null;
+    };
+    SegmentRank: {
+      value: string;
+      /** How many players hold a rank in it. */
+      total: number;
+      rank: number;
     };
     PlayerRank: {
       board_id: string;
@@ -504,8 +532,14 @@ export interface components {
       tier?: string | null;
       profile?: components["schemas"]["Profile"] | null;
       top_percent?: number;
-      /** For a key, or the player's own token. */
+      /** The board's `public_attributes`. All of them on a player's entry, for a key or their own token, and on other routes but the top and the stream, for a key that names this field. */
       attributes?: components["schemas"]["Attributes"] | null;
+      /** The player's place in each of their segments, by attribute. In lists, if named. */
+      segments?: {
+        [key: string]: components["schemas"]["SegmentRank"];
+      };
+      /** If named: the rank in the board's settled round that ended last before this one. */
+      previous_rank?: number | null;
     };
     MemberList: {
       items: components["schemas"]["Member"][];
@@ -524,6 +558,16 @@ export interface components {
     };
     LookupRequest: {
       user_ids: (string | number)[];
+    };
+    SegmentList: {
+      items: components["schemas"]["SegmentSize"][];
+      /** Null on the last page. */
+      next_cursor: string | null;
+    };
+    SegmentSize: {
+      value: string;
+      /** How many players hold a rank in it. */
+      total: number;
     };
     RewardList: {
       items: components["schemas"]["Reward"][];
@@ -844,12 +888,14 @@ export interface components {
     getTopQuery: {
       fields?: string;
       after?: string;
+      segment?: string;
       /** @default 100 */
       limit?: number;
     };
     listEntriesQuery: {
       fields?: string;
       after?: string;
+      segment?: string;
       /** @default 100 */
       limit?: number;
       cursor?: string;
@@ -859,10 +905,12 @@ export interface components {
     getPlayerQuery: {
       fields?: string;
       after?: string;
+      segment?: string;
     };
     getAroundQuery: {
       fields?: string;
       after?: string;
+      segment?: string;
       /** @default 5 */
       radius?: number;
     };
@@ -875,10 +923,19 @@ export interface components {
     lookupPlayersQuery: {
       fields?: string;
       after?: string;
+      segment?: string;
+    };
+    listSegmentsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      attribute: string;
+      after?: string;
     };
     streamTopQuery: {
       fields?: string;
       after?: string;
+      segment?: string;
       /** @default 100 */
       limit?: number;
     };
@@ -889,6 +946,7 @@ export interface components {
       format?: "csv" | "ndjson";
       fields?: string;
       after?: string;
+      segment?: string;
     };
     listRewardsQuery: {
       /** @default 100 */

@@ -25,3 +25,6 @@ export type RewardList = Schemas["RewardList"];
 export type Member = Schemas["Member"];
 export type MemberList = Schemas["MemberList"];
 export type HistoryItem = Schemas["HistoryItem"];
+export type SegmentSize = Schemas["SegmentSize"];
+export type SegmentList = Schemas["SegmentList"];
+export type SegmentRank = Schemas["SegmentRank"];

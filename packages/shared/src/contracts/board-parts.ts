@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fitsBytes, line, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
+import { segmentNameSchema } from "./segments.ts";
 import { bestMembersSchema, liveSchema, sourceConflicts, teamSchema } from "./teams.ts";
 import { formatTime, timeInputSchema } from "./times.ts";
 
@@ -135,7 +136,7 @@ export const sourceSchema = z
       "Only `best_of`, `min_rounds`, `best_members` and `live` may change.",
   });
 
-export type RewardTier = { tier: string; prize?: unknown } & (
+export type RewardTier = { tier: string; prize?: unknown; segment?: string } & (
   { top: number } | { top_percent: number } | { score: number }
 );
 
@@ -165,6 +166,11 @@ const tierSchema = z
     top_percent: z.number().gt(0).max(100).nullish().describe("The share of players that earn it."),
     score: z.number().nullish().describe("The worst score that earns the tier."),
     prize: prizeSchema,
+    segment: segmentNameSchema
+      .nullish()
+      .describe(
+        "One of the board's `segments`. The tier is then judged within each of its values.",
+      ),
   })
   .refine(
     ({ top, top_percent, score }) =>

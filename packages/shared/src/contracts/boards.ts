@@ -9,6 +9,7 @@ import {
 import { line, readOnly, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
 import { invalidField } from "./problems.ts";
+import { publicAttributesSchema, segmentsSchema } from "./segments.ts";
 import { timeSchema, timeZoneSchema } from "./times.ts";
 
 export type { BoardSource, RewardTier, Schedule, ScoreRange } from "./board-parts.ts";
@@ -42,6 +43,7 @@ export const ruleSettings = z.object({
   finish_window: z
     .enum(["any", "round"])
     .describe("With `round`, a score must have finished within its round. `any` by default."),
+  segments: segmentsSchema,
 });
 export type RuleSettings = z.output<typeof ruleSettings>;
 
@@ -62,6 +64,7 @@ const settings = z.object({
   visibility: z
     .enum(["private", "public"])
     .describe("Anyone may read a `public` board's rounds and ranks. `private` by default."),
+  public_attributes: publicAttributesSchema,
   source: sourceSchema.nullable(),
   rewards: rewardsSchema,
   review: reviewSchema.nullable(),
@@ -87,12 +90,14 @@ const DEFAULTS: Omit<BoardSettings, "title"> = {
   keep: "best",
   shards: 4,
   finish_window: "any",
+  segments: [],
   score_format: "number",
   schedule: null,
   timezone: "UTC",
   grace_seconds: 60,
   score_range: null,
   visibility: "private",
+  public_attributes: [],
   source: null,
   rewards: [],
   review: null,

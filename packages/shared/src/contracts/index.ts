@@ -16,5 +16,6 @@ export * from "./roles.ts";
 export * from "./rounds.ts";
 export * from "./routes/index.ts";
 export * from "./scores.ts";
+export * from "./segments.ts";
 export * from "./times.ts";
 export * from "./webhooks.ts";

@@ -11,29 +11,45 @@ import {
 import { cursorParameter, limitParameter, listOf, listQuery, nextCursorSchema } from "./lists.ts";
 import { roundStatusSchema } from "./rounds.ts";
 import { attributesSchema, profileSchema } from "./scores.ts";
+import { segmentNameSchema, segmentParameter, segmentRankSchema } from "./segments.ts";
 import { timeSchema } from "./times.ts";
 
 /** Since `fields` can leave out any of them, the document promises no field of an entry. */
 const TRIMMABLE = { required: [], description: "With `fields`, only those asked for." };
 
-export const entrySchema = z
-  .object({
-    rank: z.int().min(1),
-    user_id: userIdTextSchema,
-    score: z.number(),
-    subscore: z.int().optional().describe("Where the board orders by it."),
-    finished_at: timeSchema,
-    tier: z.string().nullable().optional().describe("Where the board has rewards."),
-    profile: profileSchema.nullable(),
-  })
-  .meta({ id: "Entry", ...TRIMMABLE });
+const coreOfEntry = z.object({
+  rank: z.int().min(1),
+  user_id: userIdTextSchema,
+  score: z.number(),
+  subscore: z.int().optional().describe("Where the board orders by it."),
+  finished_at: timeSchema,
+  tier: z.string().nullable().optional().describe("Where the board has rewards."),
+  profile: profileSchema.nullable(),
+});
+
+const entryExtras = {
+  attributes: attributesSchema
+    .nullish()
+    .describe(
+      "The board's `public_attributes`. All of them on a player's entry, for a key or their own " +
+        "token, and on other routes but the top and the stream, for a key that names this field.",
+    ),
+  segments: z
+    .record(z.string(), segmentRankSchema)
+    .optional()
+    .describe("The player's place in each of their segments, by attribute. In lists, if named."),
+  previous_rank: z
+    .int()
+    .min(1)
+    .nullish()
+    .describe("If named: the rank in the board's settled round that ended last before this one."),
+};
+
+export const entrySchema = coreOfEntry.extend(entryExtras).meta({ id: "Entry", ...TRIMMABLE });
 export type Entry = z.output<typeof entrySchema>;
 
-export const playerEntrySchema = entrySchema
-  .extend({
-    top_percent: z.number(),
-    attributes: attributesSchema.nullish().describe("For a key, or the player's own token."),
-  })
+export const playerEntrySchema = coreOfEntry
+  .extend({ top_percent: z.number(), ...entryExtras })
   .meta({ id: "PlayerEntry", ...TRIMMABLE });
 export type PlayerEntry = z.output<typeof playerEntrySchema>;
 
@@ -84,7 +100,7 @@ const fields = z
 
 export const playerParams = roundOrAliasParams.extend({ user_id: userIdTextSchema });
 
-export const readQuery = z.strictObject({ fields, after });
+export const readQuery = z.strictObject({ fields, after, segment: segmentParameter });
 export type ReadQuery = z.output<typeof readQuery>;
 
 export const topQuery = readQuery.extend({ limit: limitParameter(100, 100) });
@@ -121,10 +137,14 @@ export type LookupRequest = z.input<typeof lookupRequest>;
 
 export const exportQuery = z.strictObject({
   format: z.enum(["csv", "ndjson"]).default("csv"),
-  fields,
-  after,
+  ...readQuery.shape,
 });
 export type ExportQuery = z.output<typeof exportQuery>;
+
+export const segmentListQuery = listQuery.extend({
+  attribute: segmentNameSchema.describe("One of the round's `segments`."),
+  after,
+});
 
 export const rewardsQuery = listQuery.extend({
   after,

@@ -12,6 +12,7 @@ export * from "./members.ts";
 export * from "./migrate.ts";
 export * from "./review.ts";
 export type { RoundFilter, RoundQuery } from "./round-filter.ts";
+export { POSITIONS_PER_ROW } from "./position-lists.ts";
 export * from "./rounds.ts";
 export * from "./shards.ts";
 export * from "./standings.ts";

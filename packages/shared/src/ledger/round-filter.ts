@@ -31,6 +31,7 @@ const CONDITIONS = {
   settled: (isWanted: boolean) => is(isWanted, "r.round_key IS NOT NULL"),
   /** The settled rounds of one board, found through the index of results. */
   settledOn: (incarnation: string) => `r.incarnation = ${literal(incarnation)}`,
+  resultEndsBefore: (at: number) => `r.ends_at < ${at}`,
   /** It is unsettled, or its board still keeps it in the ranking store. */
   ranked: (isWanted: boolean) => is(isWanted, "r.ranked IS NOT FALSE"),
   markedArchived: (isWanted: boolean) => is(isWanted, "g.archived_at IS NOT NULL"),

@@ -8,7 +8,11 @@ import type { OutgoingMessage } from "./topics.ts";
 
 const orForever = z.union([z.number(), z.literal("forever")]);
 
-const tier = z.object({ tier: z.string(), prize: z.string().optional() });
+const tier = z.object({
+  tier: z.string(),
+  prize: z.string().optional(),
+  segment: z.string().optional(),
+});
 
 export const rewardTiersSchema: z.ZodType<RewardTier[]> = z.array(
   z.union([
@@ -22,6 +26,7 @@ export const rewardTiersSchema: z.ZodType<RewardTier[]> = z.array(
 /** The settings that boards of version 1 lack. */
 const addedSettings = z.object({
   scoreFormat: z.enum(["number", "duration"]).default("number"),
+  publicAttributes: z.array(z.string()).default([]),
   paused: z.boolean().default(false),
   protected: z.boolean().default(false),
   /** How long each new revision is held. With null seconds, until someone approves it. */
@@ -182,7 +187,9 @@ function usesAny(added: z.ZodObject, fields: object): boolean {
 /** The version of a record that holds these tiers. */
 export function versionForTiers(tiers: RewardTier[]): RecordVersion {
   const isPlain = (tier: RewardTier): boolean =>
-    ("top" in tier || "topPercent" in tier) && tier.prize === undefined;
+    ("top" in tier || "topPercent" in tier) &&
+    tier.prize === undefined &&
+    tier.segment === undefined;
   return tiers.every(isPlain) ? 1 : 2;
 }
 

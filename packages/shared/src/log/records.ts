@@ -174,6 +174,10 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
         tied: z.boolean(),
         /** It takes over the player's terms, so that it follows revisions of a season's sources. */
         keepsEvents: z.literal(true).optional(),
+        /** JSON of the attributes that it keeps, so that nobody's rank in a segment moves. */
+        attributes: z.string().optional(),
+        /** For a frozen shard, which has no row to tell it. */
+        cohort: z.int().optional(),
       })
       .nullable(),
   }),
@@ -192,8 +196,10 @@ function versionOf(body: ShardRecordBody): RecordVersion {
   switch (body.type) {
     case "correction":
       return body.liftedBans ? 2 : 1;
-    case "erase":
-      return body.member || body.pseudonym?.keepsEvents ? 2 : 1;
+    case "erase": {
+      const { keepsEvents, attributes, cohort } = body.pseudonym ?? {};
+      return (body.member ?? keepsEvents ?? attributes ?? cohort) === undefined ? 1 : 2;
+    }
     case "fold": {
       const hasPseudonym =
         body.scores.some(([id]) => isPseudonym(id)) || body.withdraw.some(isPseudonym);

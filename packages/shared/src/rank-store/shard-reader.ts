@@ -1,15 +1,25 @@
-import { shardOf } from "../ranking/index.ts";
-import { Coalescer, upTo } from "../runtime/index.ts";
+import {
+  groupingsOf,
+  seekFraction,
+  shardOf,
+  type Group,
+  type GroupSize,
+} from "../ranking/index.ts";
+import { chunksOf, Coalescer, upTo } from "../runtime/index.ts";
 import type { RankStore } from "./rank-store.ts";
 import {
   KEY_SEPARATOR,
+  LIST_GROUPS,
   LOOK_UP,
   PROBE,
+  type GroupsReply,
   type LookUpReply,
   type MarkerReply,
   type ProbeReply,
 } from "./read-scripts.ts";
-import { shardKeys, type ShardMarker, type StoredRules } from "./shard.ts";
+import { shardKeys, SIZE_SPAN, tieInGroup, type ShardMarker, type StoredRules } from "./shard.ts";
+
+const GROUPS_PER_CALL = 5000;
 
 /** Asks each shard how many entries precede a sort key. */
 export interface Probe {
@@ -17,7 +27,9 @@ export interface Probe {
   key: string;
   seekValue: number;
   /** Count distinct scores instead of entries. */
-  groups?: boolean;
+  ties?: boolean;
+  /** Count, and fetch, only the entries of this group. */
+  group?: Group;
   /** Also fetch each shard's entries in this range, counted from where the key would stand. */
   window?: [from: number, to: number];
 }
@@ -31,8 +43,8 @@ export interface Window {
 
 export interface Answer {
   markers: ShardMarker[];
-  /** For each probe, the entries before it on all shards, and each shard's window. */
-  probes: { count: number; windows: Window[] }[];
+  /** For each probe, the entries before it on all shards, of how many, and each shard's window. */
+  probes: { count: number; total: number; windows: Window[] }[];
 }
 
 /** The ranking store cannot give a true answer for this round until it has been refilled. */
@@ -76,6 +88,32 @@ export class ShardReader {
     return (await this.probeShards([])).map(markerOf);
   }
 
+  /** Every group of a grouping that has an entry, in any order. */
+  async groupSizes(grouping: string): Promise<GroupSize[]> {
+    const index = groupingsOf(this.round.rules).indexOf(grouping);
+    const totals = new Map<string, number>();
+
+    for (const shard of this.keys.keys()) {
+      for (const [name, size] of await this.groupSizesIn(shard, index)) {
+        totals.set(name, (totals.get(name) ?? 0) + size);
+      }
+    }
+    return Array.from(totals, ([name, total]) => ({ name, total }));
+  }
+
+  private async groupSizesIn(shard: number, grouping: number): Promise<Map<string, number>> {
+    const sizes = new Map<string, number>();
+
+    for (let first = 0; ; first += GROUPS_PER_CALL) {
+      const args = [grouping, first, first + GROUPS_PER_CALL - 1];
+      const reply = (await this.store.run(LIST_GROUPS, this.keys[shard]!, args)) as GroupsReply;
+      this.checkWhole(markerOf(reply), shard);
+
+      for (const [name, score] of chunksOf(reply[3], 2)) sizes.set(name!, +score! % SIZE_SPAN);
+      if (reply[3].length < 2 * GROUPS_PER_CALL) return sizes;
+    }
+  }
+
   private async lookUpAll(lists: string[][]): Promise<(string | null)[][]> {
     const userIdsByShard = this.keys.map((): string[] => []);
     const shardsAsked = lists.map((userIds) =>
@@ -102,11 +140,10 @@ export class ShardReader {
   }
 
   private async answerAll(lists: Probe[][]): Promise<Answer[]> {
+    const groupings = groupingsOf(this.round.rules);
     const args: string[] = [];
     for (const probes of lists) {
-      for (const { seekValue, key, groups, window } of probes) {
-        args.push(String(seekValue), key, groups ? "groups" : (window?.join(" ") ?? ""));
-      }
+      for (const probe of probes) addProbe(args, probe, groupings);
     }
 
     const replies = await this.probeShards(args);
@@ -125,6 +162,20 @@ export class ShardReader {
   }
 }
 
+function addProbe(args: string[], probe: Probe, groupings: string[]): void {
+  const { seekValue, key, ties, group, window } = probe;
+  const wanted = ties ? "ties" : (window?.join(" ") ?? "");
+
+  if (group) {
+    const member = ties ? tieInGroup(group.name, key) : key;
+    const name = `${groupings.indexOf(group.grouping)}${group.name}`;
+    args.push(seekFraction(seekValue), member, wanted, name);
+  } else {
+    args.push(String(seekValue), key, wanted);
+    if (groupings.length > 0) args.push("");
+  }
+}
+
 function markerOf([state, offset, size]: [...MarkerReply, ...unknown[]]): ShardMarker {
   return { state, offset, size };
 }
@@ -140,17 +191,23 @@ function windowOf(text: string, count: number, from: number): Window {
 function shareOut(lists: Probe[][], replies: ProbeReply[], markers: ShardMarker[]): Answer[] {
   let nextCount = 0;
   let nextWindow = 0;
+  let nextTotal = 0;
+  const boardTotal = markers.reduce((sum, { size }) => sum + size, 0);
 
   return lists.map((probes) => ({
     markers,
-    probes: probes.map(({ window }) => {
+    probes: probes.map(({ window, group }) => {
       const count = replies.reduce((sum, reply) => sum + reply[3][nextCount]!, 0);
       const windows = window
         ? replies.map((reply) => windowOf(reply[4][nextWindow]!, reply[3][nextCount]!, window[0]))
         : [];
+      const total = group
+        ? replies.reduce((sum, reply) => sum + reply[5][nextTotal]!, 0)
+        : boardTotal;
       nextCount += 1;
       if (window) nextWindow += 1;
-      return { count, windows };
+      if (group) nextTotal += 1;
+      return { count, total, windows };
     }),
   }));
 }

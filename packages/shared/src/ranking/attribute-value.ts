@@ -19,3 +19,29 @@ export function attributeValues(attributes: string | null, names: string[]): (st
     return isAttributeValue(text) ? text : null;
   });
 }
+
+/** The JSON of just these attributes, or null if the score has none of them. */
+export function pickAttributes(attributes: string | null, names: string[]): string | null {
+  return jsonOf(pairsOf(attributes).filter(([name]) => names.includes(name)));
+}
+
+/** A score's attributes, with those of these names taken from another score instead. */
+export function replaceAttributes(
+  attributes: string | null,
+  names: string[],
+  other: string | null,
+): string | null {
+  const replaced = [
+    ...pairsOf(attributes).filter(([name]) => !names.includes(name)),
+    ...pairsOf(other).filter(([name]) => names.includes(name)),
+  ];
+  return jsonOf(replaced);
+}
+
+function pairsOf(attributes: string | null): [string, unknown][] {
+  return attributes === null ? [] : Object.entries(JSON.parse(attributes) as object);
+}
+
+function jsonOf(pairs: [string, unknown][]): string | null {
+  return pairs.length > 0 ? JSON.stringify(Object.fromEntries(pairs)) : null;
+}

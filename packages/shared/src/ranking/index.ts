@@ -1,5 +1,6 @@
 export * from "./attribute-value.ts";
 export * from "./digest.ts";
+export * from "./groups.ts";
 export * from "./merge.ts";
 export * from "./names.ts";
 export * from "./player.ts";
@@ -9,6 +10,7 @@ export * from "./rewards.ts";
 export * from "./rules.ts";
 export * from "./score.ts";
 export * from "./sort-key.ts";
+export * from "./standing-places.ts";
 export * from "./standings.ts";
 export { adjustSum, recount } from "./sums.ts";
 export * from "./teams.ts";

@@ -25,6 +25,7 @@ const rulesOf = (keep, derived = false) =>
     decimals: fc.constantFrom(0, 2),
     keep: fc.constant(keep),
     derived: fc.constant(derived),
+    segments: fc.constant([]),
   });
 
 // Zero is common, so that results worth nothing, and totals that cancel out, are too.
@@ -173,7 +174,7 @@ test.each(["best", "latest", "sum"])(
   },
 );
 
-const plain = { order: "desc", subscoreOrder: null, decimals: 0, derived: false };
+const plain = { order: "desc", subscoreOrder: null, decimals: 0, derived: false, segments: [] };
 const scored = (score, finishedAt, more = {}) => ({
   kind: "score",
   score,

@@ -4,12 +4,13 @@ import {
   compareBytes,
   compareResults,
   entryOfKey,
-  groupKey,
+  tieKey,
   partitionOf,
   Ranker,
   roundKeyOf,
   scaleScore,
   scoreKey,
+  seekFraction,
   seekValue,
   shardOf,
   sortKey,
@@ -22,6 +23,7 @@ const rules = fc.record({
   order: fc.constantFrom("asc", "desc"),
   subscoreOrder: fc.constantFrom(null, "asc", "desc"),
   ties: fc.constantFrom("earliest", "shared", "dense"),
+  segments: fc.constant([]),
 });
 const number = fc.oneof(fc.integer({ min: -2, max: 2 }), fc.maxSafeInteger());
 const userId = fc.string({
@@ -66,12 +68,16 @@ test("seek values never decrease along whole keys and their starts", () => {
     fc.property(rules, fc.array(entry), (rules, entries) => {
       const keys = entries.flatMap((e) => [
         scoreKey(rules, e.score),
-        groupKey(rules, e),
+        tieKey(rules, e),
         sortKey(rules, e),
       ]);
       const values = keys.sort(byBytes).map((key) => seekValue(rules, scale, key));
 
+      const inGroup = values.map((value) => Number(`99999${seekFraction(value)}`));
+
       expect(values).toEqual(values.toSorted((a, b) => a - b));
+      expect(inGroup).toEqual(inGroup.toSorted((a, b) => a - b));
+      expect(inGroup.filter((score) => score <= 99_999 || score >= 100_000)).toEqual([]);
     }),
     { numRuns: 1000 },
   );
@@ -143,7 +149,7 @@ test("a percent tier takes that share of the players, rounded up", () => {
       fc.integer({ min: 1, max: 10_000 }),
       fc.integer({ min: 1, max: 2000 }),
       (hundredths, total) => {
-        const tierOf = tierFinder([{ tier: "gold", topPercent: hundredths / 100 }], total);
+        const tierOf = tierFinder({}, [{ tier: "gold", topPercent: hundredths / 100 }], total);
         const players = Math.ceil((hundredths * total) / 10_000);
 
         expect(tierOf({ rank: players, ahead: players - 1 })).toBe("gold");

@@ -1,11 +1,11 @@
+import { GroupRanker, type Grouped } from "./groups.ts";
 import { placeAfter, rankedEntry } from "./ranks.ts";
 import type { Rules } from "./rules.ts";
 import { compareResults } from "./score.ts";
 import type { Entry } from "./sort-key.ts";
 import type { Standing } from "./standings.ts";
 
-export interface Contender extends Entry {
-  attributes: string | null;
+export interface Contender extends Entry, Grouped {
   /** Set for a pseudonym, whose id cannot break a tie as the erased player's did. */
   tieIndex: number | null;
 }
@@ -20,7 +20,11 @@ export class Ranker {
   private held: Contender[] = [];
   private placedInRun = 0;
 
-  constructor(private readonly rules: Rules) {}
+  readonly groups: GroupRanker;
+
+  constructor(private readonly rules: Rules) {
+    this.groups = new GroupRanker(rules);
+  }
 
   add(contenders: Contender[]): Standing[] {
     const standings: Standing[] = [];
@@ -58,7 +62,8 @@ export class Ranker {
   private place(contender: Contender): Standing {
     const entry = rankedEntry(contender, placeAfter(this.rules, this.previous, contender));
     this.placedInRun += 1;
-    this.previous = Object.assign(entry, { attributes: contender.attributes });
+    const groupPlaces = this.groups.place(contender, entry.rank);
+    this.previous = Object.assign(entry, { attributes: contender.attributes, groupPlaces });
     return this.previous;
   }
 }

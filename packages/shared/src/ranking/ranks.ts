@@ -14,19 +14,24 @@ export interface RankedEntry extends Entry, Place {}
 
 export const FIRST_PLACE: Place = { position: 1, rank: 1, ahead: 0 };
 
-/** The place of `entry`, which comes right after `previous` in board order. */
-export function placeAfter(rules: Rules, previous: RankedEntry | undefined, entry: Entry): Place {
+/** The place that comes right after `previous`, for an entry that shares its rank or not. */
+export function nextPlace(rules: Rules, previous: Place | undefined, isTied: boolean): Place {
   if (!previous) return FIRST_PLACE;
 
   const position = previous.position + 1;
-  if (rules.ties !== "earliest" && compareScores(rules, previous, entry) === 0) {
-    return { position, rank: previous.rank, ahead: previous.ahead };
-  }
+  if (isTied) return { position, rank: previous.rank, ahead: previous.ahead };
   return {
     position,
     rank: rules.ties === "dense" ? previous.rank + 1 : position,
     ahead: position - 1,
   };
+}
+
+/** The place of `entry`, which comes right after `previous` in board order. */
+export function placeAfter(rules: Rules, previous: RankedEntry | undefined, entry: Entry): Place {
+  const isTied =
+    rules.ties !== "earliest" && !!previous && compareScores(rules, previous, entry) === 0;
+  return nextPlace(rules, previous, isTied);
 }
 
 export function rankedEntry(entry: Entry, place: Place): RankedEntry {

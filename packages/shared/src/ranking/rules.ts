@@ -15,6 +15,8 @@ export const addedRulesSchema = z.object({
   team: z.object({ attribute: z.string(), bestMembers: z.int().nullable() }).optional(),
   /** Its source rounds also count before they settle. */
   live: z.literal(true).optional(),
+  /** Attributes. Players with the same value of one are also ranked among themselves. */
+  segments: z.array(z.string()).default([]),
   /** A sum has the time of its latest result that is not zero. Set by `rulesForRound` alone. */
   zeroKeepsTime: z.literal(true).optional(),
 });

@@ -33,13 +33,13 @@ function decodeNumber(key: string, start: number): number {
 }
 
 /** How much of a key is the same for players who may share a rank. */
-export function groupKeyLength(rules: Rules): number {
+export function tieKeyLength(rules: Rules): number {
   return rules.subscoreOrder ? 2 * NUMBER_LENGTH : NUMBER_LENGTH;
 }
 
 /** How much of a key comes before the user id. */
 export function resultKeyLength(rules: Rules): number {
-  return groupKeyLength(rules) + NUMBER_LENGTH;
+  return tieKeyLength(rules) + NUMBER_LENGTH;
 }
 
 /** Sorts just before every entry with this score. */
@@ -48,14 +48,14 @@ export function scoreKey(rules: Rules, score: number): string {
 }
 
 /** Sorts just before every entry with this score and subscore. */
-export function groupKey(rules: Rules, result: Result): string {
+export function tieKey(rules: Rules, result: Result): string {
   const key = scoreKey(rules, result.score);
   if (!rules.subscoreOrder) return key;
   return key + encodeNumber(bestFirst(rules.subscoreOrder, result.subscore));
 }
 
 export function resultKey(rules: Rules, result: Result): string {
-  return groupKey(rules, result) + encodeNumber(result.finishedAt);
+  return tieKey(rules, result) + encodeNumber(result.finishedAt);
 }
 
 export function sortKey(rules: Rules, entry: Entry): string {
@@ -67,7 +67,7 @@ export function entryOfKey(rules: Rules, key: string): Entry {
     userId: key.slice(resultKeyLength(rules)),
     score: bestFirst(rules.order, decodeNumber(key, 0)),
     subscore: bestFirst(rules.subscoreOrder, decodeNumber(key, NUMBER_LENGTH)),
-    finishedAt: decodeNumber(key, groupKeyLength(rules)),
+    finishedAt: decodeNumber(key, tieKeyLength(rules)),
   };
 }
 
@@ -106,4 +106,14 @@ export function seekValue(rules: Rules, scale: TimeScale, key: string): number {
   const next = decodeNumber(key, NUMBER_LENGTH);
   const share = rules.subscoreOrder ? next / 2 ** 32 + 0.5 : (next - scale.originMs) / scale.spanMs;
   return score + Math.min(Math.max(share, 0), 1);
+}
+
+/**
+ * A seek value squeezed between 0 and 1, as the text from its decimal point on. Behind a group's
+ * number it is the score in a grouping's sorted set. Square roots are rounded exactly, unlike
+ * logarithms, so this never decreases and is the same on every machine.
+ */
+export function seekFraction(value: number): string {
+  const squeezed = Math.sign(value) * Math.sqrt(Math.sqrt(Math.sqrt(Math.abs(value))));
+  return String(0.5 + squeezed / 512).slice(1);
 }

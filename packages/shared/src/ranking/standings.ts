@@ -1,9 +1,12 @@
 import { groupBy } from "../runtime/lists.ts";
+import type { Group, GroupSize } from "./groups.ts";
 import type { RankedEntry } from "./ranks.ts";
 
 /** One line of a settled round. */
 export interface Standing extends RankedEntry {
   attributes: string | null;
+  /** Read it with `groupPlacesOf`. Null in a round with no grouping. */
+  groupPlaces: string | null;
 }
 
 /** One revision of a settled round, as MySQL or ClickHouse holds it. */
@@ -12,11 +15,20 @@ export interface StandingTable {
   range(offset: number, limit: number): Promise<Standing[]>;
   /** The standings of those players who have one, in any order. */
   find(userIds: string[]): Promise<Standing[]>;
+  /** The standings at these positions, in board order. */
+  at(positions: number[]): Promise<Standing[]>;
+  /** As `range`, over the members of a group. They keep their places on the whole board. */
+  rangeIn(group: Group, offset: number, limit: number): Promise<Standing[]>;
+  /** All the groups that have an entry, or those of them that are named, in any order. */
+  groupSizes(grouping: string, names?: string[]): Promise<GroupSize[]>;
 }
+
+/** Some standings in board order: all of a table's, or a choice of them. */
+export type StandingList = Pick<StandingTable, "range">;
 
 /** Reads a whole table, a page at a time. It fails rather than end early. */
 export async function* pagesOf(
-  table: StandingTable,
+  table: StandingList,
   total: number,
   pageSize = 5000,
 ): AsyncGenerator<Standing[]> {
@@ -42,7 +54,7 @@ export interface HistoryEntry {
 
 /** How many standings come before the first one that is not `isBefore`, by bisection. */
 export async function countBefore(
-  table: StandingTable,
+  table: StandingList,
   total: number,
   isBefore: (standing: Standing) => boolean,
 ): Promise<number> {
@@ -77,4 +89,5 @@ const FIELDS = [
   "subscore",
   "finishedAt",
   "attributes",
+  "groupPlaces",
 ] as const;

@@ -1,4 +1,5 @@
 // Totals over a player's events: `keep: "sum"`, and every derived round.
+import { replaceAttributes } from "./attribute-value.ts";
 import type { Merged } from "./merge.ts";
 import type { Player, PlayerEvent } from "./player.ts";
 import type { Rules } from "./rules.ts";
@@ -52,7 +53,7 @@ export function recount(rules: Rules, player: Player, events: PlayerEvent[]): Sc
     .filter((event) => !event.withdrawn && !isCutOff(player, event))
     .map(totalOf);
   if (results.length < (rules.minRounds ?? 1)) return null;
-  if (rules.keep === "best") return results.reduce((a, b) => betterOf(rules, a, b));
+  if (rules.keep === "best") return bestOfResults(rules, results);
 
   const terms = rules.bestOf
     ? results.toSorted((a, b) => compareByBest(rules, a, b)).slice(0, rules.bestOf)
@@ -61,9 +62,25 @@ export function recount(rules: Rules, player: Player, events: PlayerEvent[]): Sc
     score: clampedSum(terms, "score", scoreLimit(rules.decimals)),
     subscore: clampedSum(terms, "subscore", Number.MAX_SAFE_INTEGER),
     finishedAt: timeOfSum(rules, terms),
-    attributes: results.reduce((a, b) => (isLater(b, a) ? b : a)).attributes,
+    attributes: latestOf(results).attributes,
     version: 0,
   };
+}
+
+/** The best result, in the segments of the latest, as a sum is. */
+function bestOfResults(rules: Rules, results: Score[]): Score {
+  const best = results.reduce((a, b) => betterOf(rules, a, b));
+  const latest = latestOf(results);
+  if (rules.segments.length === 0 || latest.attributes === best.attributes) return best;
+
+  return {
+    ...best,
+    attributes: replaceAttributes(best.attributes, rules.segments, latest.attributes),
+  };
+}
+
+function latestOf(results: Score[]): Score {
+  return results.reduce((a, b) => (isLater(b, a) ? b : a));
 }
 
 /** The time of the latest term that can move it or, with no such term, of the earliest. */
@@ -118,6 +135,8 @@ function adjustTotal(
   if (rules.bestOf) return undefined;
 
   if (rules.keep === "best") {
+    if (rules.segments.length > 0) return undefined;
+
     const wasBest = replaced && compareByBest(rules, totalOf(replaced), total) === 0;
     if (wasBest && compareByBest(rules, totalOf(event), total) > 0) return undefined;
     return betterOf(rules, total, event);

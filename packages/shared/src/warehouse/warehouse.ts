@@ -1,5 +1,5 @@
 import type { StoreSettings } from "../config/index.ts";
-import type { StandingTable } from "../ranking/index.ts";
+import type { Rules, StandingTable } from "../ranking/index.ts";
 import { storeFailure } from "../runtime/index.ts";
 import { connect } from "./connection.ts";
 import { checkSchema, readSchema } from "./migrate.ts";
@@ -25,7 +25,7 @@ export class Warehouse extends Statements {
     this.unchecked = new Statements(client);
   }
 
-  standings(round: RoundName, revision: number): StandingTable {
+  standings(round: RoundName & { rules: Rules }, revision: number): StandingTable {
     return new WarehouseStandings(this, round, revision);
   }
 

@@ -18,6 +18,8 @@ export interface Erasure extends PlayerInRound {
   pseudonym: string | undefined;
   /** It is of a team round, whose standings are not the player's even if they share an id. */
   isMember: boolean;
+  /** Those that the pseudonym keeps. */
+  attributes?: string;
 }
 
 export function erasuresIn(records: Logged<ShardRecord>[]): Erasure[] {
@@ -26,9 +28,9 @@ export function erasuresIn(records: Logged<ShardRecord>[]): Erasure[] {
 
     const { incarnation, roundId, userId, shard, at } = record;
     const roundKey = roundKeyOf(incarnation, roundId);
-    const pseudonym = record.pseudonym?.userId;
-    const isMember = record.member !== undefined;
-    return [{ incarnation, roundKey, userId, partition, shard, offset, at, pseudonym, isMember }];
+    const { userId: pseudonym, attributes } = record.pseudonym ?? {};
+    const kept = { pseudonym, attributes, isMember: record.member !== undefined };
+    return [{ incarnation, roundKey, userId, partition, shard, offset, at, ...kept }];
   });
 }
 
@@ -68,6 +70,7 @@ export function standingsToRename(
     if (!erasure) return [];
 
     // A player who was removed from the latest revision has no pseudonym, but is in older copies.
-    return [{ copyId, position, pseudonym: erasure.pseudonym ?? pseudonymFor(randomUUID(), 0, 1) }];
+    const pseudonym = erasure.pseudonym ?? pseudonymFor(randomUUID(), 0, 1);
+    return [{ copyId, position, pseudonym, attributes: erasure.attributes }];
   });
 }

@@ -1,5 +1,5 @@
 import type { Standing } from "@laurel/shared/ranking";
-import type { Warehouse } from "@laurel/shared/warehouse";
+import { STANDING_COLUMNS, type Warehouse } from "@laurel/shared/warehouse";
 import { rowsWritten } from "../metrics.ts";
 import { startMutations, type Mutating } from "./mutations.ts";
 import type { Copy } from "./round-copies.ts";
@@ -8,7 +8,9 @@ export const ROWS_PER_BATCH = 50_000;
 
 const LONG = { timeoutMs: 60_000 };
 const COLUMNS =
-  "copy_id day position rank ahead user_id score subscore finished_at attributes".split(" ");
+  "copy_id day position rank ahead user_id score subscore finished_at attributes group_places".split(
+    " ",
+  );
 
 /** Gathers the standings of any number of copies into large inserts. It is of no use after a failure. */
 export class StandingWriter {
@@ -20,7 +22,7 @@ export class StandingWriter {
     for (const standing of standings) {
       const { position, rank, ahead, userId, score, subscore, finishedAt, attributes } = standing;
       const row = [copyId, day, position, rank, ahead, userId, score, subscore, finishedAt];
-      this.rows.push(JSON.stringify([...row, attributes ?? ""]));
+      this.rows.push(JSON.stringify([...row, attributes ?? "", standing.groupPlaces ?? ""]));
     }
     if (this.rows.length >= ROWS_PER_BATCH) await this.flush();
   }
@@ -63,8 +65,7 @@ export function readStandings(
   offset: number,
 ): Promise<(Standing & { copyId: number })[]> {
   return warehouse.rowsFor(
-    `SELECT copy_id AS copyId, position, rank, ahead, user_id AS userId, score, subscore,
-       finished_at AS finishedAt, nullIf(standing_rows.attributes, '') AS attributes FROM standing_rows
+    `SELECT copy_id AS copyId, ${STANDING_COLUMNS} FROM standing_rows
      WHERE copy_id IN {copyIds:Array(UInt64)} AND position BETWEEN {first:UInt32} AND {last:UInt32}`,
     { copyIds },
     { ...LONG, parameters: { first: offset + 1, last: offset + ROWS_PER_BATCH } },
@@ -104,15 +105,18 @@ export interface Renaming {
   copyId: number;
   position: number;
   pseudonym: string;
+  /** All that stays of their attributes. */
+  attributes?: string;
 }
 
-/** Puts pseudonyms in these places, and drops their attributes. */
+/** Puts pseudonyms in these places, and drops the attributes that do not stay. */
 export function startRenaming(stores: Mutating, renamings: Renaming[]): Promise<void> {
   const place = "concatWithSeparator('_', copy_id, position)";
 
   return startMutations(
     stores,
-    `ALTER TABLE standing_rows UPDATE attributes = '',
+    `ALTER TABLE standing_rows UPDATE
+       attributes = transform(${place}, {places:Array(String)}, {attributes:Array(String)}, ''),
        user_id = transform(${place}, {places:Array(String)}, {pseudonyms:Array(String)}, '')
      WHERE copy_id IN {copyIds:Array(UInt64)} AND position IN {positions:Array(UInt32)}
        AND ${place} IN {places:Array(String)}`,
@@ -120,6 +124,7 @@ export function startRenaming(stores: Mutating, renamings: Renaming[]): Promise<
       copyIds: renamings.map(({ copyId }) => copyId),
       positions: renamings.map(({ position }) => position),
       places: renamings.map(({ copyId, position }) => `${copyId}_${position}`),
+      attributes: renamings.map(({ attributes }) => attributes ?? ""),
       pseudonyms: renamings.map(({ pseudonym }) => pseudonym),
     },
   );

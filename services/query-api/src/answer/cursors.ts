@@ -1,26 +1,33 @@
-import { decodeCursor, encodeCursor } from "@laurel/shared/contracts";
+import { decodeCursor, encodeCursor, invalidField } from "@laurel/shared/contracts";
 import { Problem } from "@laurel/shared/http";
 import { sortKey, type RankedEntry } from "@laurel/shared/ranking";
 import { z } from "zod";
 import type { PageStart } from "../read/reader.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 
-/** A place in one revision of one round. */
-export function cursorIn({ round, result }: RoundView, place: unknown): string {
-  return encodeCursor([round.key, result?.revision ?? 0, place]);
+function listName({ round, group }: RoundView): string {
+  return group ? `${round.key}${group.grouping}:${group.name}` : round.key;
 }
 
-export function placeIn<Place>(
-  { round, result }: RoundView,
-  schema: z.ZodType<Place>,
-  cursor: string,
-): Place {
-  const [roundKey, revision, place] = decodeCursor(z.tuple([z.string(), z.int(), schema]), cursor);
+/** A place in one revision of one round, or of one group in it. */
+export function cursorIn(view: RoundView, place: unknown): string {
+  return encodeCursor([listName(view), view.result?.revision ?? 0, place]);
+}
 
-  if (roundKey !== round.key) {
+export function placeIn<Place>(view: RoundView, schema: z.ZodType<Place>, cursor: string): Place {
+  const { round, result } = view;
+  const [name, revision, place] = decodeCursor(z.tuple([z.string(), z.int(), schema]), cursor);
+
+  if (!name.startsWith(round.key)) {
     throw new Problem(
       "conflict",
       "The cursor is from another round. Page by round id, not by an alias that moves.",
+    );
+  }
+  if (name !== listName(view)) {
+    throw invalidField(
+      "cursor",
+      "is from another segment; send the same `segment` with every page",
     );
   }
   if (revision > (result?.revision ?? 0)) {

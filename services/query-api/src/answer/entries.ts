@@ -15,6 +15,7 @@ import type { FollowedRounds } from "../rounds/followed-round.ts";
 import { openRound, type RoundCall } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import { cursorAfter, startOfCursor } from "./cursors.ts";
+import { askedOfList, readDetails } from "./details.ts";
 import {
   entriesJson,
   headerJson,
@@ -37,7 +38,7 @@ export const costlyReads = new LoadGuard("reads", 1500, 200);
 export const weightOf = (entries: number): number => Math.ceil(entries / 8);
 
 interface PageCall extends RoundCall {
-  query: { after?: string; fields?: Fields };
+  query: RoundCall["query"] & { fields?: Fields };
   caller: Caller;
   reply: FastifyReply;
 }
@@ -83,14 +84,17 @@ export async function answerPage(
 ): Promise<string> {
   const { followed, view: opened } = await openRound(rounds, call);
   const { fields } = call.query;
+  const asked = askedOfList(opened, fields, call.caller.kind === "key");
 
   return costlyReads.run(async () => {
-    const [view, page] = await followed.read(opened, read);
-    const found = wants(fields, "profile") ? await profiles.of(page.entries) : [];
+    const [view, [page, details]] = await followed.read(opened, async (reader, view) => {
+      const page = await read(reader, view);
+      return [page, await readDetails(view, page, asked, profiles)] as const;
+    });
     const cursor = continues ? cursorAfter(view, page.entries, page.total) : null;
 
     describe(call);
-    return pageJson(headerJson(view, page.total), entriesJson(view, page, found, fields), cursor);
+    return pageJson(headerJson(view, page.total), entriesJson(view, page, details, fields), cursor);
   }, weightOf(size));
 }
 
@@ -101,27 +105,24 @@ async function answerPlayer(
 ): Promise<string> {
   const { followed, view: opened } = await openRound(rounds, call);
   const { fields } = call.query;
+  const asked = { fields, allAttributes: maySeeAttributes(call.caller, userId), isOwnEntry: true };
 
   return costlyReads.run(async () => {
-    const [[view, { total, entries }], [profile]] = await Promise.all([
-      followed.read(opened, (reader) => reader.find([userId])),
+    const [[view, [page, details]], profile] = await Promise.all([
+      followed.read(opened, async (reader, view) => {
+        const page = await reader.find([userId]);
+        return [page, await readDetails(view, page, asked)] as const;
+      }),
       profiles.of(wants(fields, "profile") ? [{ userId }] : []),
     ]);
-    const [entry] = entries;
-
-    let attributes: string | null | undefined;
-    if (entry && wants(fields, "attributes") && maySeeAttributes(call.caller, userId)) {
-      if ("attributes" in entry) attributes = entry.attributes;
-      else attributes = entry.hasAttributes ? await view.reader.attributesOf(userId) : null;
-    }
 
     describe(call);
-    return playerJson(view, total, entry && { entry, profile, attributes }, fields);
+    return playerJson(view, page, { ...details, profile }, fields);
   });
 }
 
 /** A CDN may keep an open answer for a second. One for a key or a token is never stored. */
-function describe({ reply, caller }: PageCall): void {
+export function describe({ reply, caller }: Pick<PageCall, "reply" | "caller">): void {
   reply.type(JSON_TYPE);
   if (caller.kind === "anonymous") reply.header("cache-control", cacheControl(caller, 1));
 }

@@ -1,13 +1,6 @@
 import { Readable } from "node:stream";
 import { guardCell, routes, type EntryField, type ExportQuery } from "@laurel/shared/contracts";
-import {
-  addRoute,
-  afterAnswer,
-  LoadGuard,
-  maySeeAttributes,
-  type Caller,
-} from "@laurel/shared/http";
-import type { RankedEntry, Standing } from "@laurel/shared/ranking";
+import { addRoute, afterAnswer, LoadGuard } from "@laurel/shared/http";
 import { stringify } from "csv-stringify/sync";
 import type { FastifyInstance } from "fastify";
 import type { Profiles } from "../read/profiles.ts";
@@ -15,8 +8,10 @@ import type { EntryPage } from "../read/reader.ts";
 import { openRound } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import { startAfter } from "./cursors.ts";
+import { askedOfList, readDetails } from "./details.ts";
 import type { Sources } from "./entries.ts";
-import { entriesJson, tiersOf, wants, type Fields } from "./json.ts";
+import { entriesJson, wants, type Fields } from "./json.ts";
+import { tiersOf } from "./places.ts";
 
 const PAGE_ENTRIES = 2000;
 const exports = new LoadGuard("exports", 8);
@@ -42,7 +37,7 @@ export function addExportRoute(app: FastifyInstance, { rounds, profiles }: Sourc
       `attachment; filename="${boardId}-${roundId}.${query.format}"`,
     );
 
-    return Readable.from(exportText(view, first, profiles, call), { objectMode: false });
+    return Readable.from(exportText(view, first, profiles, query), { objectMode: false });
   });
 }
 
@@ -50,43 +45,22 @@ async function* exportText(
   view: RoundView,
   first: EntryPage,
   profiles: Profiles,
-  { query, caller }: { query: ExportQuery; caller: Caller },
+  query: ExportQuery,
 ): AsyncGenerator<string> {
   const columns = query.format === "csv" ? columnsOf(view, query.fields) : undefined;
   const fields = columns ?? query.fields;
+  const asked = askedOfList(view, fields, true);
   if (columns) yield stringify([columns]);
 
   for (let page = first; page.entries.length > 0;) {
-    const found = wants(fields, "profile") ? await profiles.of(page.entries) : [];
-    let lines = entriesJson(view, page, found, fields);
-    if (fields?.includes("attributes")) {
-      const attributes = page.entries.map((entry) => attributesOf(view, entry, caller));
-      lines = (await Promise.all(attributes)).map((json, index) =>
-        withAttributes(lines[index]!, json),
-      );
-    }
+    const lines = entriesJson(view, page, await readDetails(view, page, asked, profiles), fields);
     yield columns ? csvOf(columns, lines) : `${lines.join("\n")}\n`;
 
     page = await view.reader.page(startAfter(view, page.entries.at(-1)!), PAGE_ENTRIES);
   }
 }
 
-/** A page of a table carries them. The ranking store's does not, and the reader asks in batches. */
-async function attributesOf(
-  view: RoundView,
-  entry: RankedEntry | Standing,
-  caller: Caller,
-): Promise<string | null> {
-  if (!maySeeAttributes(caller, entry.userId)) return null;
-  return "attributes" in entry ? entry.attributes : view.reader.attributesOf(entry.userId);
-}
-
-function withAttributes(entryJson: string, attributes: string | null): string {
-  const start = entryJson === "{}" ? "{" : `${entryJson.slice(0, -1)},`;
-  return `${start}"attributes":${attributes}}`;
-}
-
-/** A profile and attributes are JSON in a cell, so CSV has them only when they are asked for. */
+/** What is JSON in a cell, or costs a further read, is in CSV only when it is asked for. */
 function columnsOf(view: RoundView, fields: Fields): EntryField[] {
   const columns: (EntryField | false)[] = [
     "rank",
@@ -97,6 +71,8 @@ function columnsOf(view: RoundView, fields: Fields): EntryField[] {
     tiersOf(view).length > 0 && "tier",
     fields !== undefined && "profile",
     fields !== undefined && "attributes",
+    fields !== undefined && view.round.rules.segments.length > 0 && "segments",
+    fields !== undefined && "previous_rank",
   ];
   return columns.filter(
     (column): column is EntryField => column !== false && wants(fields, column),

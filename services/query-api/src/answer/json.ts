@@ -1,12 +1,6 @@
 // Answers are written as text, so that stored profiles and attributes go out without being parsed.
 import { formatTime, type EntryField } from "@laurel/shared/contracts";
-import {
-  tierFinder,
-  topPercent,
-  unscaleScore,
-  type RankedEntry,
-  type RewardTier,
-} from "@laurel/shared/ranking";
+import { topPercent, unscaleScore } from "@laurel/shared/ranking";
 import type { EntryPage } from "../read/reader.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 
@@ -19,9 +13,10 @@ export function wants(fields: Fields, field: EntryField): boolean {
   return fields === undefined || fields.includes(field);
 }
 
-export function tiersOf({ board, result }: RoundView): RewardTier[] {
-  return result?.rewards ?? board.rewards;
-}
+const DETAILS = ["tier", "profile", "attributes", "segments", "previous_rank"] as const;
+
+/** For each field that a page has beyond its entries' own, the JSON of each entry's value. */
+export type Details = Partial<Record<(typeof DETAILS)[number], string[]>>;
 
 /** The fields that every leaderboard answer starts with, without the braces. */
 export function headerJson(view: RoundView, total: number, asOf: number = Date.now()): string {
@@ -33,60 +28,47 @@ export function headerJson(view: RoundView, total: number, asOf: number = Date.n
   );
 }
 
-/** Gives a function that writes an entry's fields, each with a comma before it. */
-function fieldWriter(
-  view: RoundView,
-  total: number,
-  fields: Fields,
-): (entry: RankedEntry, profile: string | undefined) => string {
+/** Each entry's fields, with a comma before each. */
+function fieldsJson(view: RoundView, page: EntryPage, details: Details, fields: Fields): string[] {
   const { decimals, subscoreOrder } = view.round.rules;
-  const tiers = tiersOf(view);
-  const tierOf = tiers.length > 0 && wants(fields, "tier") ? tierFinder(tiers, total) : undefined;
+  const added = DETAILS.filter((name) => details[name] && wants(fields, name));
 
-  return (entry, profile) => {
+  return page.entries.map((entry, index) => {
     let json = "";
     if (wants(fields, "rank")) json += `,"rank":${entry.rank}`;
     if (wants(fields, "user_id")) json += `,"user_id":${JSON.stringify(entry.userId)}`;
     if (wants(fields, "score")) json += `,"score":${unscaleScore(entry.score, decimals)}`;
     if (subscoreOrder && wants(fields, "subscore")) json += `,"subscore":${entry.subscore}`;
     if (wants(fields, "finished_at")) json += `,"finished_at":"${formatTime(entry.finishedAt)}"`;
-    if (tierOf) json += `,"tier":${JSON.stringify(tierOf(entry))}`;
-    if (wants(fields, "profile")) json += `,"profile":${profile}`;
+    for (const name of added) json += `,"${name}":${details[name]![index]}`;
     return json;
-  };
+  });
 }
 
 export function entriesJson(
   view: RoundView,
-  { total, entries }: EntryPage,
-  profiles: string[],
+  page: EntryPage,
+  details: Details,
   fields: Fields,
 ): string[] {
-  const write = fieldWriter(view, total, fields);
-  return entries.map((entry, index) => `{${write(entry, profiles[index]).slice(1)}}`);
+  return fieldsJson(view, page, details, fields).map((json) => `{${json.slice(1)}}`);
 }
 
 export function pageJson(header: string, entries: string[], cursor: string | null): string {
   return `{${header},"next_cursor":${JSON.stringify(cursor)},"items":[${entries.join(",")}]}`;
 }
 
-export interface OwnEntry {
-  entry: RankedEntry;
-  profile: string | undefined;
-  /** Undefined for a caller who may not see them. */
-  attributes: string | null | undefined;
-}
-
+/** `page` has the player's entry, or none. */
 export function playerJson(
   view: RoundView,
-  total: number,
-  own: OwnEntry | undefined,
+  page: EntryPage,
+  details: Details,
   fields: Fields,
 ): string {
-  if (!own) return `{${headerJson(view, total)},"entry":null}`;
+  const { total, entries } = page;
+  if (!entries[0]) return `{${headerJson(view, total)},"entry":null}`;
 
-  let json = fieldWriter(view, total, fields)(own.entry, own.profile);
-  if (wants(fields, "top_percent")) json += `,"top_percent":${topPercent(own.entry, total)}`;
-  if (own.attributes !== undefined) json += `,"attributes":${own.attributes}`;
+  let json = fieldsJson(view, page, details, fields)[0]!;
+  if (wants(fields, "top_percent")) json += `,"top_percent":${topPercent(entries[0], total)}`;
   return `{${headerJson(view, total)},"entry":{${json.slice(1)}}}`;
 }

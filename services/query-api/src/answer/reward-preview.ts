@@ -41,7 +41,7 @@ export function previewRewards(
     // One more than the page shows whether another follows.
     const [view, page] = await followed.read(opened, (reader) => reader.page(start, limit + 1));
     const tiers = (view.result ?? view.board).rewards;
-    const tierOf = tierFinder(tiers, page.total);
+    const tierOf = tierFinder(view.round.rules, tiers, page.total);
 
     const holders = page.entries.filter((entry) => tierOf(entry) !== null);
     const shown = holders.slice(0, limit);

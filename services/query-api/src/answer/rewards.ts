@@ -1,21 +1,24 @@
 import { routes, type Reward, type RewardList } from "@laurel/shared/contracts";
 import { addRoute } from "@laurel/shared/http";
-import type { RoundResult, Sql } from "@laurel/shared/ledger";
-import { isPseudonym, tierFinder, type RankedEntry } from "@laurel/shared/ranking";
+import { holdersOf, type RoundResult, type Sql } from "@laurel/shared/ledger";
+import { isPseudonym } from "@laurel/shared/ranking";
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
+import { readWhole } from "../read/table-reader.ts";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
 import { openRound } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import { cursorIn, placeIn } from "./cursors.ts";
 import { costlyReads, weightOf } from "./entries.ts";
 import { previewRewards, requirePayable } from "./reward-preview.ts";
+import { rewardsOfEntries } from "./places.ts";
 
-/** How many standings came before, and the last listed player who lost one. */
+/** How many holders came before, and the last listed player who lost one. */
 const placeSchema = z.tuple([z.int().min(0), z.string()]);
 type Place = z.output<typeof placeSchema>;
 
 interface Holder {
+  /** In the list of holders, from 1. */
   position: number;
   reward: Reward;
 }
@@ -48,7 +51,7 @@ async function listRewards(
   limit: number,
 ): Promise<RewardList> {
   // One more than the page shows whether another follows.
-  const holders = await readHolders(view, result, offset, limit + 1);
+  const holders = await readHolders(sql, view, result, offset, limit + 1);
   const lost = await readLost(sql, result, lostAfter, limit + 1 - holders.length);
 
   const items = [...holders.map(({ reward }) => reward), ...lost].slice(0, limit);
@@ -63,35 +66,27 @@ async function listRewards(
 
 /** An erased player keeps their place, so nobody moves up, but there is nobody to pay. */
 async function readHolders(
+  sql: Sql,
   view: RoundView,
-  result: RoundResult,
+  { storedDraft: draft, rewards, rewarded, total }: RoundResult,
   offset: number,
   limit: number,
 ): Promise<Holder[]> {
-  const rewardOf = rewardFinder(result);
+  const settled = view.settled!;
+  const list = holdersOf(sql, { round: view.round, draft, rewards }, settled.table);
   const holders: Holder[] = [];
 
-  for (let next = offset; holders.length < limit && next < result.rewarded;) {
-    const size = Math.min(Math.max(limit, MIN_READ_STANDINGS), result.rewarded - next);
-    const { entries } = await view.settled!.page({ offset: next }, size);
-    const payees = entries.filter(({ userId }) => !isPseudonym(userId));
+  for (let next = offset; holders.length < limit && next < rewarded;) {
+    const size = Math.min(Math.max(limit, MIN_READ_STANDINGS), rewarded - next);
+    const entries = await readWhole(list, next, size);
+    const paid = await rewardsOfEntries({ ...view, reader: settled }, { total, entries });
 
-    holders.push(...payees.map((entry) => ({ position: entry.position, reward: rewardOf(entry) })));
+    for (const [index, reward] of paid.entries()) {
+      if (!isPseudonym(reward.user_id)) holders.push({ position: next + index + 1, reward });
+    }
     next += size;
   }
   return holders.slice(0, limit);
-}
-
-export function rewardFinder({ rewards, total }: RoundResult): (entry: RankedEntry) => Reward {
-  const tierOf = tierFinder(rewards, total);
-  const prizes = new Map<string | null, unknown>(
-    rewards.map(({ tier, prize }) => [tier, prize && JSON.parse(prize)]),
-  );
-
-  return (entry) => {
-    const tier = tierOf(entry);
-    return { user_id: entry.userId, rank: entry.rank, tier, prize: prizes.get(tier) };
-  };
 }
 
 async function readLost(

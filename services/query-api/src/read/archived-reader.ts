@@ -10,6 +10,10 @@ export function archivedTable(top: StandingTable, warehouse: () => StandingTable
     range: async (offset, limit) =>
       (offset + limit <= KEPT_STANDINGS ? top : warehouse()).range(offset, limit),
     find: async (userIds) => warehouse().find(userIds),
+    at: async (positions) =>
+      (positions.every((position) => position <= KEPT_STANDINGS) ? top : warehouse()).at(positions),
+    rangeIn: async (group, offset, limit) => warehouse().rangeIn(group, offset, limit),
+    groupSizes: async (grouping, names) => warehouse().groupSizes(grouping, names),
   };
 }
 
@@ -31,5 +35,9 @@ export function rankedOrTable(
     around: (userId, radius) => read((reader) => reader.around(userId, radius)),
     find: (userIds) => read((reader) => reader.find(userIds)),
     attributesOf: (userId) => table.attributesOf(userId),
+    within: (group) => rankedOrTable(ranked.within(group), table.within(group), onNotWhole),
+    placesOf: (entries, groupings) => read((reader) => reader.placesOf(entries, groupings)),
+    groupNameOf: (userId, grouping) => read((reader) => reader.groupNameOf(userId, grouping)),
+    groupSizes: (grouping) => read((reader) => reader.groupSizes(grouping)),
   };
 }

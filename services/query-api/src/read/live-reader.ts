@@ -1,6 +1,13 @@
 import type { RoundDefinition } from "@laurel/shared/log";
-import { scoreKey, shardOf } from "@laurel/shared/ranking";
-import type { ShardReader } from "@laurel/shared/rank-store";
+import {
+  scoreKey,
+  shardOf,
+  type Group,
+  type GroupSize,
+  type Places,
+  type RankedEntry,
+} from "@laurel/shared/ranking";
+import { ShardReader } from "@laurel/shared/rank-store";
 import { Coalescer } from "@laurel/shared/runtime";
 import type { Stores } from "../stores.ts";
 import { RankedRound } from "./ranked-round.ts";
@@ -9,15 +16,18 @@ import type { EntryPage, FoundEntry, PageStart, RoundReader } from "./reader.ts"
 /** Reads a round from the ranking store. Attributes are too large for it, and stay in MySQL. */
 export class LiveReader implements RoundReader {
   private readonly ranked: RankedRound;
-  private readonly attributes = new Coalescer((userIds: string[]) => this.readAttributes(userIds));
+  private readonly attributes: Coalescer<string, string | null>;
   readonly shards: ShardReader;
 
+  /** The reader of a group shares the calls of the whole round's. */
   constructor(
     private readonly stores: Stores,
     private readonly round: RoundDefinition,
+    part?: { group: Group; of: LiveReader },
   ) {
-    this.ranked = new RankedRound(stores.ranks, round);
-    this.shards = this.ranked.shards;
+    this.shards = part?.of.shards ?? new ShardReader(stores.ranks, round);
+    this.attributes = part?.of.attributes ?? new Coalescer((ids) => this.readAttributes(ids));
+    this.ranked = new RankedRound(this.shards, round, part?.group);
   }
 
   page(start: PageStart, limit: number): Promise<EntryPage> {
@@ -38,6 +48,22 @@ export class LiveReader implements RoundReader {
 
   attributesOf(userId: string): Promise<string | null> {
     return this.attributes.ask(userId);
+  }
+
+  within(group: Group): RoundReader {
+    return new LiveReader(this.stores, this.round, { group, of: this });
+  }
+
+  placesOf(entries: RankedEntry[], groupings: string[]): Promise<Places[]> {
+    return this.ranked.placesOf(entries, groupings);
+  }
+
+  groupNameOf(userId: string, grouping: string): Promise<string | null> {
+    return this.ranked.groupNameOf(userId, grouping);
+  }
+
+  groupSizes(grouping: string): Promise<GroupSize[]> {
+    return this.shards.groupSizes(grouping);
   }
 
   private async readAttributes(userIds: string[]): Promise<(string | null)[]> {

@@ -2,22 +2,26 @@ import {
   compareBytes,
   entryOfKey,
   FIRST_PLACE,
-  groupKeyLength,
+  groupingsOf,
   offsetAround,
   rankedEntry,
   rankFrom,
-  resultKeyLength,
   seekValue,
+  sortKey,
+  tieKeyLength,
+  WHOLE_BOARD,
+  type Group,
+  type GroupPlace,
   type Place,
+  type Places,
   type RankedEntry,
   type Rules,
 } from "@laurel/shared/ranking";
 import {
-  HAS_ATTRIBUTES,
-  ShardReader,
-  type Answer,
+  playerOfValue,
   type Probe,
-  type RankStore,
+  type ShardReader,
+  type StoredPlayer,
   type StoredRules,
 } from "@laurel/shared/rank-store";
 import { mergeWindows } from "./merge-windows.ts";
@@ -30,23 +34,25 @@ interface Slice {
   keys: string[];
 }
 
+export type LiveEntry = RankedEntry & Omit<StoredPlayer, "key">;
+
 /** A page this near to a known key is fetched with the entries in between. */
 const NEAR_ENTRIES = 64;
 const MAX_JUMPS = 2000;
 
 /**
- * Exact ranks over a round's shards. A rank is the sum, over the shards, of the entries before a
- * key. Shards are not read at one instant, so a board that is moving may be a score or two apart.
+ * Exact ranks over a round's shards, on the whole board or in one group. A rank is the sum, over the
+ * shards, of the entries before a key. Shards are not read at one instant, so a board that is moving
+ * may be a score or two apart.
  */
 export class RankedRound {
-  readonly shards: ShardReader;
   private readonly rules: Rules;
 
   constructor(
-    store: RankStore,
+    private readonly shards: ShardReader,
     private readonly round: StoredRules,
+    private readonly group?: Group,
   ) {
-    this.shards = new ShardReader(store, round);
     this.rules = round.rules;
   }
 
@@ -82,49 +88,114 @@ export class RankedRound {
   }
 
   /** The entries of those players who have one, in board order. */
-  async find(userIds: string[]): Promise<EntryPage<RankedEntry & { hasAttributes: boolean }>> {
+  async find(userIds: string[]): Promise<EntryPage<LiveEntry>> {
     const found = await this.lookUp(userIds);
     if (found.length === 0) return this.emptyPage();
     found.sort((a, b) => compareBytes(a.key, b.key));
 
-    const probes = found.flatMap(({ key }) => [this.probe(key), ...this.tieProbes(key)]);
-    const answer = await this.shards.ask(probes);
-    const perEntry = probes.length / found.length;
-
-    const entries = found.map(({ key, hasAttributes }, index) => {
-      const [own, ...ties] = answer.probes.slice(index * perEntry, (index + 1) * perEntry);
-      const entry = rankedEntry(entryOfKey(this.rules, key), placeOf(own!.count, ties));
-      return Object.assign(entry, { hasAttributes });
+    const places = await this.placesOfKeys(found.map(({ key }) => key));
+    const entries = found.map(({ key, hasAttributes, groupNames }, index) => {
+      const entry = rankedEntry(entryOfKey(this.rules, key), places[index]!);
+      return Object.assign(entry, { hasAttributes, groupNames });
     });
-    return { total: totalOf(answer), entries };
+    return { total: places[0]!.total, entries };
+  }
+
+  async placesOf(entries: (RankedEntry | LiveEntry)[], groupings: string[]): Promise<Places[]> {
+    const names = await this.groupNamesOf(entries, groupings);
+    const places = entries.map((): Places => new Map());
+    const wanted = entries.flatMap((entry, index) =>
+      groupings.flatMap((grouping) => {
+        const name = grouping === WHOLE_BOARD ? "" : this.nameIn(grouping, names[index]);
+        return name === null ? [] : { index, grouping, name, key: sortKey(this.rules, entry) };
+      }),
+    );
+    if (wanted.length === 0) return places;
+
+    const found = await this.placesOfKeys(
+      wanted.map(({ key }) => key),
+      wanted.map((group) => (group.grouping === WHOLE_BOARD ? undefined : group)),
+    );
+    for (const [at, { index, grouping, name }] of wanted.entries()) {
+      const place = found[at]!;
+      // The player may have left the group since their entry was read.
+      places[index]!.set(grouping, {
+        ...place,
+        name,
+        total: Math.max(place.total, place.position),
+      });
+    }
+    return places;
+  }
+
+  async groupNameOf(userId: string, grouping: string): Promise<string | null> {
+    const [player] = await this.readPlayers([userId]);
+    return this.nameIn(grouping, player?.groupNames);
+  }
+
+  /** Each key is placed in the group at its index, if `groups` are given. */
+  private async placesOfKeys(
+    keys: string[],
+    groups?: (Group | undefined)[],
+  ): Promise<Omit<GroupPlace, "name">[]> {
+    const probes = keys.flatMap((key, index) => {
+      const own = [this.probe(key), ...this.tieProbes(key)];
+      if (groups) for (const probe of own) probe.group = groups[index];
+      return own;
+    });
+    const answer = await this.shards.ask(probes);
+    const perKey = probes.length / keys.length;
+
+    return keys.map((_, index) => {
+      const [own, ...ties] = answer.probes.slice(index * perKey, (index + 1) * perKey);
+      return Object.assign(placeOf(own!.count, ties), { total: own!.total });
+    });
+  }
+
+  private async groupNamesOf(
+    entries: (RankedEntry | LiveEntry)[],
+    groupings: string[],
+  ): Promise<(string[] | undefined)[]> {
+    if (groupings.every((grouping) => grouping === WHOLE_BOARD)) return [];
+
+    const players = entries.every((entry) => "groupNames" in entry)
+      ? entries
+      : await this.readPlayers(entries.map(({ userId }) => userId));
+    return players.map((player) => player?.groupNames);
+  }
+
+  private nameIn(grouping: string, groupNames: string[] | undefined): string | null {
+    return groupNames?.[groupingsOf(this.rules).indexOf(grouping)] || null;
   }
 
   private async emptyPage(): Promise<EntryPage<never>> {
-    return { total: totalOf(await this.shards.ask([])), entries: [] };
+    const { probes } = await this.shards.ask([this.probe("")]);
+    return { total: probes[0]!.total, entries: [] };
   }
 
-  private async lookUp(userIds: string[]): Promise<{ key: string; hasAttributes: boolean }[]> {
+  private async readPlayers(userIds: string[]): Promise<(StoredPlayer | undefined)[]> {
     const values = await this.shards.lookUp(userIds);
-    const length = resultKeyLength(this.rules);
-
-    return values.flatMap((value, index) =>
-      value === null
-        ? []
-        : {
-            key: value.slice(0, length) + userIds[index],
-            hasAttributes: value[length] === HAS_ATTRIBUTES,
-          },
+    return values.map((value, index) =>
+      value === null ? undefined : playerOfValue(this.rules, userIds[index]!, value),
     );
+  }
+
+  /** Those of the players who have an entry here. */
+  private async lookUp(userIds: string[]): Promise<StoredPlayer[]> {
+    const { group } = this;
+    return (await this.readPlayers(userIds))
+      .filter((player) => player !== undefined)
+      .filter(({ groupNames }) => !group || this.nameIn(group.grouping, groupNames) === group.name);
   }
 
   /** Up to `before` keys that precede `key`, and `after` that do not. */
   private async slice(key: string, before: number, after: number): Promise<Slice> {
     const answer = await this.shards.ask([this.probe(key, [-before, after])]);
-    const { count, windows } = answer.probes[0]!;
+    const { count, total, windows } = answer.probes[0]!;
 
     const earlier = mergeWindows(windows, "backwards", before).reverse();
     const keys = earlier.concat(mergeWindows(windows, "forwards", after));
-    return { total: totalOf(answer), offset: count - earlier.length, keys };
+    return { total, offset: count - earlier.length, keys };
   }
 
   /**
@@ -140,7 +211,7 @@ export class RankedRound {
       const step = Math.floor((offset - anchor.offset) / this.rules.shards);
       const landing = await this.shards.ask([this.probe(anchor.key, [step, step + 1])]);
       const [key] = mergeWindows(landing.probes[0]!.windows, "forwards", 1);
-      if (key === undefined || offset >= totalOf(landing)) return undefined;
+      if (key === undefined || offset >= landing.probes[0]!.total) return undefined;
 
       const { probes } = await this.shards.ask([this.probe(key)]);
       anchor = { key, offset: probes[0]!.count };
@@ -163,8 +234,8 @@ export class RankedRound {
   private tieProbes(key: string): Probe[] {
     if (this.rules.ties === "earliest") return [];
 
-    const group = this.probe(key.slice(0, groupKeyLength(this.rules)));
-    return this.rules.ties === "shared" ? [group] : [group, { ...group, groups: true }];
+    const tie = this.probe(key.slice(0, tieKeyLength(this.rules)));
+    return this.rules.ties === "shared" ? [tie] : [tie, { ...tie, ties: true }];
   }
 
   private probe(key: string, window?: Probe["window"]): Probe {
@@ -172,12 +243,9 @@ export class RankedRound {
       key,
       seekValue: key === "" ? 0 : seekValue(this.rules, this.round.timeScale, key),
       window,
+      group: this.group,
     };
   }
-}
-
-function totalOf({ markers }: Answer): number {
-  return markers.reduce((total, marker) => total + marker.size, 0);
 }
 
 function placeOf(offset: number, [betterPlayers, betterScores]: { count: number }[]): Place {

@@ -1,4 +1,4 @@
-import type { RankedEntry } from "@laurel/shared/ranking";
+import type { Group, GroupSize, Places, RankedEntry } from "@laurel/shared/ranking";
 
 export interface EntryPage<Entry extends RankedEntry = RankedEntry> {
   total: number;
@@ -22,6 +22,15 @@ export interface RoundReader {
   find(userIds: string[]): Promise<EntryPage<FoundEntry>>;
   /** For an entry that was found without them. */
   attributesOf(userId: string): Promise<string | null>;
+
+  /** Its pages and `find` answer as if the round held only this group. The rest is unchanged. */
+  within(group: Group): RoundReader;
+  /** The places, in some of the round's groupings or on the whole board, of entries just read. */
+  placesOf(entries: RankedEntry[], groupings: string[]): Promise<Places[]>;
+  /** Null for a player who holds no rank, or is in none of the grouping's groups. */
+  groupNameOf(userId: string, grouping: string): Promise<string | null>;
+  /** Every group that has an entry, in any order. */
+  groupSizes(grouping: string): Promise<GroupSize[]>;
 }
 
 const nothing = async (): Promise<EntryPage<never>> => ({ total: 0, entries: [] });
@@ -32,4 +41,8 @@ export const EMPTY_ROUND: RoundReader = {
   around: nothing,
   find: nothing,
   attributesOf: async () => null,
+  within: () => EMPTY_ROUND,
+  placesOf: async () => [],
+  groupNameOf: async () => null,
+  groupSizes: async () => [],
 };

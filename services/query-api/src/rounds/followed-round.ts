@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache";
 import { EMPTY_ROUND, type RoundReader } from "../read/reader.ts";
 import type { Stores } from "../stores.ts";
 import { requestRefill } from "./refill-request.ts";
-import { loadView, type RoundView } from "./round-view.ts";
+import { loadView, withinGroup, type RoundView } from "./round-view.ts";
 
 /** After this a view is loaded again in the background, and after the next, before it is used. */
 const REFRESH_AFTER_MS = 400;
@@ -63,7 +63,7 @@ export class FollowedRound {
       if (!(error instanceof NotWholeError)) throw error;
     }
 
-    const fresh = view.shards.length === 0 ? await this.reload() : view;
+    const fresh = view.shards.length === 0 ? withinGroup(await this.reload(), view.group) : view;
     if (fresh.shards.length === 0 && !fresh.result) return [fresh, await ask(EMPTY_ROUND, fresh)];
     // Its first record came just now.
     if (fresh !== view) return this.read(fresh, ask);

@@ -4,15 +4,17 @@ import {
   findRound,
   LedgerStandings,
   readShards,
+  selectRounds,
   statusOf,
   type RoundStatus,
   type ShardProgress,
   type StoredRound,
 } from "@laurel/shared/ledger";
-import type { BoardDefinition } from "@laurel/shared/log";
+import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
+import { isAttributeValue, type Group } from "@laurel/shared/ranking";
 import { archivedTable, rankedOrTable } from "../read/archived-reader.ts";
 import { LiveReader } from "../read/live-reader.ts";
-import type { RoundReader } from "../read/reader.ts";
+import { EMPTY_ROUND, type RoundReader } from "../read/reader.ts";
 import { TableReader } from "../read/table-reader.ts";
 import { requireWarehouse, type Stores } from "../stores.ts";
 import { leastOffset, trackOffsets, type TrackedOffsets } from "./offsets.ts";
@@ -25,8 +27,12 @@ export interface RoundView extends StoredRound {
   shards: ShardProgress[];
   live: LiveReader;
   /** The published standings, never from the ranking store. Undefined until the round settles. */
-  settled: RoundReader | undefined;
+  settled: TableReader | undefined;
   reader: RoundReader;
+  /** If set, `reader` answers as if the round held only this group. */
+  group?: Group;
+  /** The standings of the board's settled round that ended last before this one. */
+  previous(): Promise<TableReader | undefined>;
   /** MySQL could not be asked again, so the round may have moved on. */
   stale: boolean;
   offsets: TrackedOffsets;
@@ -73,11 +79,16 @@ export async function loadView(
   const live = same?.live ?? new LiveReader(stores, stored.round);
   live.shards.minOffsets = shards.map((shard) => leastOffset(shard, offsets.relied[shard.shard]));
 
-  const settled = settledReader(stores, stored);
+  // A reader remembers the totals of the groups that it has met.
+  const isSameTable =
+    same?.result?.storedDraft === stored.result?.storedDraft &&
+    same?.result?.archived === stored.result?.archived;
+  const settled = same && isSameTable ? same.settled : settledReader(stores, stored);
   const isKeptRanked = stored.result?.archived && shards.every((shard) => shard.ranked);
   const reader = isKeptRanked
     ? rankedOrTable(live, settled!, () => requestRefill(stores, stored.round.key))
     : (settled ?? live);
+  let previous: Promise<TableReader | undefined> | undefined;
 
   return {
     ...stored,
@@ -87,12 +98,34 @@ export async function loadView(
     live,
     settled,
     reader,
+    previous: () => (previous ??= previousReader(stores, stored.round)),
     stale: false,
     offsets,
   };
 }
 
-function settledReader(stores: Stores, { round, result }: StoredRound): RoundReader | undefined {
+export function withinGroup(view: RoundView, group: Group | undefined): RoundView {
+  if (!group) return view;
+
+  // Such a name is in no store, and some would take it for "in no group".
+  const reader = isAttributeValue(group.name) ? view.reader.within(group) : EMPTY_ROUND;
+  return { ...view, group, reader };
+}
+
+async function previousReader(
+  stores: Stores,
+  { incarnation, endsAt }: RoundDefinition,
+): Promise<TableReader | undefined> {
+  const [previous] = await selectRounds(stores.ledger, {
+    settledOn: incarnation,
+    resultEndsBefore: endsAt ?? undefined,
+    order: "latest result",
+    limit: 1,
+  });
+  return previous && settledReader(stores, previous);
+}
+
+function settledReader(stores: Stores, { round, result }: StoredRound): TableReader | undefined {
   if (!result) return undefined;
 
   const inLedger = new LedgerStandings(stores.ledger, round, result.storedDraft);

@@ -1,11 +1,12 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { hasLapsed, Problem, type Caller } from "@laurel/shared/http";
+import type { Group } from "@laurel/shared/ranking";
 import { chunksOf } from "@laurel/shared/runtime";
 import { Counter } from "prom-client";
 import { headerJson, type Fields } from "../answer/json.ts";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
-import type { OpenRound } from "../rounds/open-round.ts";
+import { withinSegment, type OpenRound } from "../rounds/open-round.ts";
 import { RoundNotFound, type RoundView } from "../rounds/round-view.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Snapshots } from "./snapshots.ts";
@@ -38,6 +39,7 @@ export interface ChannelName {
   name: string;
   limit: number;
   fields: Fields;
+  segment: Group | undefined;
 }
 
 export function event(type: "top" | "settled", json: Buffer | string): Buffer {
@@ -48,8 +50,8 @@ export function event(type: "top" | "settled", json: Buffer | string): Buffer {
   ]);
 }
 
-export function settledEvent(view: RoundView): Buffer {
-  return event("settled", `{${headerJson(view, view.result!.total)}}`);
+export function settledEvent(view: RoundView, total: number): Buffer {
+  return event("settled", `{${headerJson(view, total)}}`);
 }
 
 /** Everyone who listens to the same page. However many they are, they share one snapshot read. */
@@ -77,12 +79,12 @@ export class Channel {
         ({ caller }) => caller.kind === "anonymous" && round.view.board.visibility !== "public",
       );
 
-      const snapshot = await this.snapshots.get(round);
+      const snapshot = await this.snapshots.get(round, this.page.fields);
       await this.sendTop(snapshot);
       await this.sendSettled(snapshot);
     } catch (error) {
-      // The board is gone. In an outage, listeners stay and wait.
-      if (error instanceof Problem && error.status === 404) this.dismiss(() => true);
+      // The board is gone, or its new round lacks the segment. In an outage, listeners stay and wait.
+      if (error instanceof Problem && [400, 404].includes(error.status)) this.dismiss(() => true);
     }
     await this.sendHeartbeat();
   }
@@ -112,7 +114,7 @@ export class Channel {
 
   private async open(name: string): Promise<OpenRound> {
     const followed = this.rounds.get(this.page.boardId, name);
-    return { followed, view: await followed.view() };
+    return { followed, view: withinSegment(await followed.view(), this.page.segment) };
   }
 
   private async sendTop(snapshot: Snapshot): Promise<void> {
@@ -135,8 +137,9 @@ export class Channel {
       const view = roundId === shown.round.roundId ? shown : (await this.open(roundId)).view;
       if (!view.result) continue;
 
+      const { total } = view.group ? await view.reader.find([]) : view.result;
       this.unsettled = this.unsettled.filter((other) => other !== roundId);
-      await this.send([...this.listeners], settledEvent(view));
+      await this.send([...this.listeners], settledEvent(view, total));
     }
     if (this.page.name !== "current" && shown.result) this.dismiss(() => true);
   }

@@ -1,6 +1,7 @@
 import { routes } from "@laurel/shared/contracts";
 import { addRoute, cacheControl, type Repeats } from "@laurel/shared/http";
 import type { FastifyInstance, FastifyReply } from "fastify";
+import { askedOfList } from "../answer/details.ts";
 import { costlyReads, weightOf } from "../answer/entries.ts";
 import { JSON_TYPE } from "../answer/json.ts";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
@@ -20,19 +21,20 @@ export function addTopRoute(
   addRoute(app, routes.getTop, async (call) => {
     const { query, caller, reply } = call;
     const round = await openRound(rounds, call);
+    const { fields } = askedOfList(round.view, query.fields, false);
 
     if (query.after !== undefined) {
       const fresh = await costlyReads.run(
-        () => snapshots.build(round, query.limit),
+        () => snapshots.build(round, fields, query.limit),
         weightOf(query.limit),
       );
-      return reply.send(negotiate(reply, fresh.render(query.limit, query.fields)));
+      return reply.send(negotiate(reply, fresh.render(query.limit, fields)));
     }
 
-    const snapshot = await snapshots.get(round);
+    const snapshot = await snapshots.get(round, fields);
     reply.header("cache-control", cacheControl(caller, 1));
 
-    const body = negotiate(reply, snapshot.render(query.limit, query.fields));
+    const body = negotiate(reply, snapshot.render(query.limit, fields));
     repeats.keep(routes.getTop.path, reply, body, () => countReadFromMemory(snapshot));
     return reply.send(body);
   });

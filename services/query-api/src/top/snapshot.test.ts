@@ -14,7 +14,12 @@ function snapshotOf(userIds: string[], asOf = 0) {
     ...{ userId, score: 95 - i, subscore: 0, finishedAt: 0 },
   }));
   const profiles = userIds.map(() => "null");
-  return new Snapshot(view, { total: entries.length, entries, profiles, asOf });
+  return new Snapshot(view, {
+    total: entries.length,
+    entries,
+    details: { profile: profiles },
+    asOf,
+  });
 }
 
 test("a page has the entries and fields asked for, and a cursor to the rest", () => {

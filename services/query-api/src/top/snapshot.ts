@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { cursorAfter } from "../answer/cursors.ts";
-import { entriesJson, headerJson, pageJson, type Fields } from "../answer/json.ts";
+import { entriesJson, headerJson, pageJson, type Details, type Fields } from "../answer/json.ts";
 import type { EntryPage } from "../read/reader.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 
 export const SNAPSHOT_ENTRIES = 100;
 const MAX_RENDERINGS = 6;
 
-/** The top of a round with its profiles, as the copies of this service share it. */
+/** The top of a round with its details, as the copies of this service share it. */
 export interface TopPage extends EntryPage {
-  profiles: string[];
+  details: Details;
   asOf: number;
 }
 
@@ -55,7 +55,7 @@ export class Snapshot {
   private write(limit: number, fields: Fields): Rendering {
     const { view, top } = this;
     const page = { total: top.total, entries: top.entries.slice(0, limit) };
-    const entries = entriesJson(view, page, top.profiles, fields);
+    const entries = entriesJson(view, page, top.details, fields);
     const cursor = cursorAfter(view, page.entries, page.total);
 
     const timeless = pageJson(headerJson(view, page.total, 0), entries, cursor);

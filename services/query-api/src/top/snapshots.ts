@@ -1,7 +1,11 @@
 // Three layers: this copy's memory, then Redis, then the round itself.
+import { ENTRY_FIELDS, type EntryField } from "@laurel/shared/contracts";
 import { rankedEntry } from "@laurel/shared/ranking";
 import { LRUCache } from "lru-cache";
 import { Counter, Histogram } from "prom-client";
+import { readDetails } from "../answer/details.ts";
+import { costlyReads, weightOf } from "../answer/entries.ts";
+import type { Fields } from "../answer/json.ts";
 import type { Profiles } from "../read/profiles.ts";
 import type { OpenRound } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
@@ -33,6 +37,17 @@ export function countReadFromMemory({ view }: Snapshot): void {
   (view.stale ? fromLastGood : fromMemory)!.inc();
 }
 
+/** These cost further reads, so a snapshot has them only if they were named. */
+const ON_REQUEST: EntryField[] = ["segments", "previous_rank"];
+
+/** Tells apart the snapshots of one round: those of its segments, and those with more fields. */
+function variantOf({ group }: RoundView, fields: Fields): string {
+  const named = fields?.filter((field) => ON_REQUEST.includes(field)).join() ?? "";
+  if (!group) return named && `:${named}`;
+
+  return `:${named}:${Buffer.from(`${group.grouping}:${group.name}`).toString("base64url")}`;
+}
+
 interface Held {
   snapshot: Snapshot;
   checkedAt: number;
@@ -43,8 +58,10 @@ export class Snapshots {
   private readonly held = new LRUCache<string, Held>({
     maxSize: MAX_BYTES,
     // Allows for the entries themselves and for a few renderings.
-    sizeCalculation: ({ snapshot }) =>
-      snapshot.top.profiles.reduce((bytes, profile) => bytes + 5 * (profile.length + 200), 2000),
+    sizeCalculation: ({ snapshot: { top } }) =>
+      Object.values(top.details)
+        .flatMap((texts) => texts ?? [])
+        .reduce((bytes, text) => bytes + 5 * text.length, 2000 + 1000 * top.entries.length),
   });
 
   constructor(
@@ -53,15 +70,15 @@ export class Snapshots {
   ) {}
 
   /** At most 2 s old, or else marked stale. */
-  get(round: OpenRound): Snapshot | Promise<Snapshot> {
-    const held = this.held.get(round.view.round.key);
-    if (!held) return this.refresh(round);
+  get(round: OpenRound, fields: Fields): Snapshot | Promise<Snapshot> {
+    const held = this.held.get(round.view.round.key + variantOf(round.view, fields));
+    if (!held) return this.refresh(round, fields);
 
     const ageMs = performance.now() - held.checkedAt;
     const freshness = freshnessOf(held.snapshot.view, ageMs, round.view);
-    if (freshness === "expired") return this.refresh(round);
+    if (freshness === "expired") return this.refresh(round, fields);
 
-    if (freshness === "ageing") this.refresh(round).catch(() => {});
+    if (freshness === "ageing") this.refresh(round, fields).catch(() => {});
     countReadFromMemory(held.snapshot);
     return held.snapshot;
   }
@@ -69,38 +86,46 @@ export class Snapshots {
   /** Straight from the round, for a reader who must see their own write. */
   async build(
     { followed, view: opened }: OpenRound,
+    fields: Fields,
     limit: number = SNAPSHOT_ENTRIES,
   ): Promise<Snapshot> {
     const asOf = Date.now();
-    const [view, page] = await followed.read(opened, (reader) => reader.page({ offset: 0 }, limit));
-    const profiles = await this.profiles.of(page.entries);
+    const held = ENTRY_FIELDS.filter(
+      (name) => !ON_REQUEST.includes(name) || fields?.includes(name),
+    );
+    const [view, top] = await followed.read(opened, async (reader, view) => {
+      const page = await reader.page({ offset: 0 }, limit);
+      const details = await readDetails(view, page, { fields: held }, this.profiles);
+      return { ...page, details, asOf };
+    });
 
     fromRound!.inc();
-    return new Snapshot(view, { ...page, profiles, asOf });
+    return new Snapshot(view, top);
   }
 
-  private refresh(round: OpenRound): Promise<Snapshot> {
-    const name = nameOf(round.view);
+  private refresh(round: OpenRound, fields: Fields): Promise<Snapshot> {
+    const name = nameOf(round.view) + variantOf(round.view, fields);
     const now = performance.now();
     const running = this.refreshing.get(name);
 
     if (running) {
       // One that has stalled brings what was true when it began.
       const isRecent = now - running.startedAt <= MAX_HELD_MS;
-      return isRecent ? running.done : running.done.then(() => this.get(round));
+      return isRecent ? running.done : running.done.then(() => this.get(round, fields));
     }
 
-    const done = this.fetchOrKeep(round).finally(() => this.refreshing.delete(name));
+    const done = this.fetchOrKeep(round, fields).finally(() => this.refreshing.delete(name));
     this.refreshing.set(name, { startedAt: now, done });
     return done;
   }
 
-  private async fetchOrKeep(round: OpenRound): Promise<Snapshot> {
+  private async fetchOrKeep(round: OpenRound, fields: Fields): Promise<Snapshot> {
     const { key } = round.view.round;
+    const name = key + variantOf(round.view, fields);
     let checkedAt = performance.now();
 
-    const snapshot = await this.fetch(round).catch((error: unknown) => {
-      const last = this.held.get(key)?.snapshot;
+    const snapshot = await this.fetch(round, fields).catch((error: unknown) => {
+      const last = this.held.get(name)?.snapshot;
       if (!last || !standsIn(last, error, Date.now())) throw error;
 
       checkedAt = performance.now();
@@ -110,13 +135,14 @@ export class Snapshots {
 
     ageSeconds.observe((Date.now() - snapshot.top.asOf) / 1000);
     // An alias may have moved to another round meanwhile.
-    if (snapshot.view.round.key === key) this.held.set(key, { snapshot, checkedAt });
+    if (snapshot.view.round.key === key) this.held.set(name, { snapshot, checkedAt });
     return snapshot;
   }
 
-  private async fetch(round: OpenRound): Promise<Snapshot> {
+  private async fetch(round: OpenRound, fields: Fields): Promise<Snapshot> {
     const { ranks } = this.stores;
-    const keyOf = (view: RoundView): string => `${ranks.prefix}:top:1:${nameOf(view)}`;
+    const keyOf = (view: RoundView): string =>
+      `${ranks.prefix}:top:2:${nameOf(view)}${variantOf(view, fields)}`;
 
     // A settled round can be read without Redis, and a live one fails below.
     const shared = await ranks.use((redis) => redis.get(keyOf(round.view))).catch(() => null);
@@ -125,7 +151,11 @@ export class Snapshots {
       return new Snapshot(round.view, JSON.parse(shared) as TopPage);
     }
 
-    const snapshot = await this.build(round);
+    // Callers can name any number of segments, and must not starve the whole board's top that way.
+    const build = (): Promise<Snapshot> => this.build(round, fields);
+    const snapshot = await (round.view.group
+      ? costlyReads.run(build, weightOf(SNAPSHOT_ENTRIES))
+      : build());
     const lifeMs = SHARED_MS - (Date.now() - snapshot.top.asOf);
     if (lifeMs > 0)
       ranks
@@ -135,7 +165,7 @@ export class Snapshots {
   }
 }
 
-/** A settled round's entries come with attributes, which no snapshot shows. */
+/** A settled round's entries come with all their attributes, which no snapshot shows. */
 function shareable(top: TopPage): string {
   return JSON.stringify({ ...top, entries: top.entries.map((entry) => rankedEntry(entry, entry)) });
 }

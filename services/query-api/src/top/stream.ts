@@ -4,6 +4,7 @@ import { routes } from "@laurel/shared/contracts";
 import { addRoute, afterAnswer, LoadGuard } from "@laurel/shared/http";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { Gauge } from "prom-client";
+import { askedOfList } from "../answer/details.ts";
 import { costlyReads, weightOf } from "../answer/entries.ts";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
 import { openRound } from "../rounds/open-round.ts";
@@ -24,17 +25,18 @@ export function addStreamRoute(
 
   addRoute(app, routes.streamTop, async (call) => {
     const { params, query, caller, reply } = call;
-    const { limit, fields } = query;
+    const { limit, segment } = query;
     const round = await openRound(rounds, call);
+    const { fields } = askedOfList(round.view, query.fields, false);
     const first = await (query.after === undefined
-      ? snapshots.get(round)
-      : costlyReads.run(() => snapshots.build(round, limit), weightOf(limit)));
+      ? snapshots.get(round, fields)
+      : costlyReads.run(() => snapshots.build(round, fields, limit), weightOf(limit)));
     if (reply.raw.closed) return;
 
     const response = beginStream(reply);
     const { body, etag } = first.render(limit, fields);
     response.write(event("top", body));
-    if (first.view.result) return void response.end(settledEvent(first.view));
+    if (first.view.result) return void response.end(settledEvent(first.view, first.top.total));
 
     const { boardId, roundId } = first.view.round;
     const name = params.round_id === "current" ? "current" : roundId;
@@ -45,7 +47,7 @@ export function addStreamRoute(
       caller,
       joinedAt: performance.now(),
     };
-    const channel = channels.join({ boardId, name, limit, fields }, roundId, listener);
+    const channel = channels.join({ boardId, name, limit, fields, segment }, roundId, listener);
     afterAnswer(reply, () => channel.listeners.delete(listener));
   });
 }

@@ -24,6 +24,7 @@ const RULE_NAMES = {
   keep: "keep",
   shards: "shards",
   finish_window: "finishWindow",
+  segments: "segments",
 } as const satisfies Record<keyof RuleSettings, keyof Rules>;
 
 const OTHER_NAMES = {
@@ -32,6 +33,7 @@ const OTHER_NAMES = {
   timezone: "timezone",
   grace_seconds: "graceSeconds",
   visibility: "visibility",
+  public_attributes: "publicAttributes",
   review: "review",
   paused: "paused",
   protected: "protected",

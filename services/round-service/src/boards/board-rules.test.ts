@@ -115,7 +115,7 @@ test("a tier by score goes to that score or better, and holders head the standin
         if (order === "asc" ? each <= goal : each >= goal) return "tier-0";
         return standings[n].rank <= 2 ? "tier-1" : null;
       });
-      const earned = standings.map(tierFinder(board.rewards, scores.length));
+      const earned = standings.map(tierFinder(board.rules, board.rewards, scores.length));
       expect(earned).toEqual(expected);
       expect(earned.slice(0, earned.filter(Boolean).length)).not.toContain(null);
     }),

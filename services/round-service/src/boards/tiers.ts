@@ -1,5 +1,5 @@
 // Between reward tiers as the API shows them and as the log holds them.
-import { invalidFields, type RewardTier as TierJson } from "@laurel/shared/contracts";
+import { invalidFields, withoutNulls, type RewardTier as TierJson } from "@laurel/shared/contracts";
 import {
   covers,
   unscaleScore,
@@ -10,19 +10,20 @@ import {
 import { scaleSetting } from "./scaling.ts";
 
 export function tierJson(stored: RewardTier, { decimals }: Rules): TierJson {
-  const { tier } = stored;
+  const named = { tier: stored.tier, ...withoutNulls({ segment: stored.segment }) };
   const prize = stored.prize !== undefined && { prize: JSON.parse(stored.prize) as unknown };
-  if ("top" in stored) return { tier, top: stored.top, ...prize };
-  if ("topPercent" in stored) return { tier, top_percent: stored.topPercent, ...prize };
+  if ("top" in stored) return { ...named, top: stored.top, ...prize };
+  if ("topPercent" in stored) return { ...named, top_percent: stored.topPercent, ...prize };
 
   const scaled = "minScore" in stored ? stored.minScore : stored.maxScore;
-  return { tier, score: unscaleScore(scaled, decimals), ...prize };
+  return { ...named, score: unscaleScore(scaled, decimals), ...prize };
 }
 
 /** Refuses a tier that repeats a name, or that nobody could earn. */
 export function storedTiers(given: TierJson[], rules: Rules): RewardTier[] {
   const tiers = given.map((tier, index) => ({
     tier: tier.tier,
+    ...withoutNulls({ segment: tier.segment }),
     ...goalOf(tier, rules, `rewards.${index}`),
     ...("prize" in tier && { prize: JSON.stringify(tier.prize) }),
   }));

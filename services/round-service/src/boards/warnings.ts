@@ -17,6 +17,7 @@ export function warningsFor(
     absenceWins(board.rules),
     source && seasonTooShort(board, source, now),
     scheduleOver(board, now),
+    noSuchSegment(board),
   ];
   return warnings.filter((warning) => warning !== undefined);
 }
@@ -47,6 +48,16 @@ function smallTeamWins(bestMembers: number | null): BoardWarning {
     `The lowest sum wins, so a team gains by ${cause}, or by playing less. ` +
     'Rank teams with the aggregate "points" if that can happen.';
   return { code: "absence_wins", message };
+}
+
+function noSuchSegment({ rules, rewards }: BoardDefinition): BoardWarning | undefined {
+  const idle = rewards.find(({ segment }) => segment && !rules.segments.includes(segment));
+  if (!idle) return undefined;
+
+  const message =
+    `The tier "${idle.tier}" is judged by "${idle.segment}", which is not among the board's ` +
+    "segments, so it pays nobody in new rounds. Add it to segments.";
+  return { code: "no_such_segment", message };
 }
 
 function seasonTooShort(

@@ -22,13 +22,13 @@ export async function applyErasure(sql: Sql, batch: ShardBatch, erasure: Erasure
   progress.erasedOffset = progress.appliedOffset;
 
   if (pseudonym) {
-    await renameInStandings(sql, progress.roundKey, userId, pseudonym.userId);
+    await renameInStandings(sql, progress.roundKey, userId, pseudonym);
     // The ranking store breaks an exact tie by id, so it could not keep the pseudonym in its place.
     if (pseudonym.tied) progress.ranked = 0;
   }
 
   if (progress.frozen) {
-    if (pseudonym) entries.set(pseudonym.userId, { ...pseudonym, version: 0, attributes: null });
+    if (pseudonym) entries.set(pseudonym.userId, { attributes: null, ...pseudonym, version: 0 });
   } else if (player) {
     const entry = pseudonym && (await writePseudonym(sql, batch, { player, events }, pseudonym));
     if (!isSameResult(rankedScore(player), entry)) progress.changedOffset = progress.appliedOffset;

@@ -14,7 +14,14 @@ import {
   type RoundDefinition,
   type ShardRecordOf,
 } from "@laurel/shared/log";
-import { compareResults, countBefore, pseudonymFor, shardOf } from "@laurel/shared/ranking";
+import {
+  cohortOfStanding,
+  compareResults,
+  countBefore,
+  pickAttributes,
+  pseudonymFor,
+  shardOf,
+} from "@laurel/shared/ranking";
 import { hasUnpublishedRevision, isFrozen, type RoundState } from "../round/next-step.ts";
 import { seasonsOwed } from "../seasons/sources.ts";
 import { standingsOf, type Stores } from "../stores.ts";
@@ -89,7 +96,15 @@ export class ErasureRecords {
       tieIndex,
       tied: tieIndex > 0 || (next !== undefined && compareResults(rules, next, own) === 0),
       ...(rules.derived && { keepsEvents: true }),
+      attributes: pickAttributes(own.attributes, await this.keptAttributeNames(round)) ?? undefined,
+      cohort: cohortOfStanding(rules, own) ?? undefined,
     };
+  }
+
+  /** The place keeps its segments. A later revision folds it again, so it keeps its seasons' too. */
+  private async keptAttributeNames({ incarnation, rules }: RoundDefinition): Promise<string[]> {
+    const derived = await boardsDerivedFrom(this.stores.ledger, incarnation);
+    return [...rules.segments, ...derived.flatMap((board) => board.rules.segments)];
   }
 
   private async nameIn(

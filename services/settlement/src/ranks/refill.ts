@@ -9,7 +9,13 @@ import {
   type Sql,
 } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
-import { pagesOf, shardOf, type Entry } from "@laurel/shared/ranking";
+import {
+  cohortOfStanding,
+  pagesOf,
+  shardOf,
+  type Entry,
+  type Grouped,
+} from "@laurel/shared/ranking";
 import { ShardReader, type ShardMarker } from "@laurel/shared/rank-store";
 import { chunksOf, groupBy, pollUntil, upTo } from "@laurel/shared/runtime";
 import { refills } from "../metrics.ts";
@@ -133,7 +139,8 @@ async function refillFromWarehouse(
 
   for await (const page of pagesOf(standings, result.total)) {
     stores.signal.throwIfAborted();
-    const byShard = groupBy(page, ({ userId }) => shardOf(userId, round.rules.shards));
+    const seated = page.map((each) => ({ ...each, cohort: cohortOfStanding(round.rules, each) }));
+    const byShard = groupBy(seated, ({ userId }) => shardOf(userId, round.rules.shards));
     for (const { shard, offset, refill } of started) {
       const entries = byShard.get(shard);
       if (entries) await refill.add(offset, changesOf(entries));
@@ -142,6 +149,6 @@ async function refillFromWarehouse(
   for (const { offset, refill } of started) await refill.finish(offset);
 }
 
-function changesOf(entries: (Entry & { attributes: string | null })[]): EntryChanges {
+function changesOf(entries: (Entry & Grouped)[]): EntryChanges {
   return entries.map((entry) => [entry.userId, entry]);
 }

@@ -1,7 +1,14 @@
 // Rounds whose scores are not in MySQL: ClickHouse against the published digest and the Top 100.
 import { hasTask, KEPT_STANDINGS, LedgerStandings, type RoundResult } from "@laurel/shared/ledger";
 import type { Revision, RoundDefinition } from "@laurel/shared/log";
-import { differingPlaces, isPseudonym } from "@laurel/shared/ranking";
+import {
+  cohortOfStanding,
+  differingPlaces,
+  groupingsOf,
+  GroupRanker,
+  isPseudonym,
+  type Standing,
+} from "@laurel/shared/ranking";
 import {
   isErasing,
   LogReach,
@@ -15,6 +22,7 @@ import {
 import type { Warehouse } from "@laurel/shared/warehouse";
 import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import type { Stores } from "../stores.ts";
+import { listsWrongHolders } from "./check-rewards.ts";
 import { adoptFromWarehouse, restoreWarehouse, type CopyStandings } from "./mend-archive.ts";
 import { PublishedDigest } from "./published-digest.ts";
 
@@ -65,7 +73,12 @@ async function checkRound(reading: Reading, state: RoundState): Promise<Finding 
     return { ...finding, what: `only ClickHouse holds revision ${latest.revision}` };
   }
 
-  const held = await warehouse.standings(round, result.revision).range(0, KEPT_STANDINGS);
+  const standings = warehouse.standings(round, result.revision);
+  if (await listsWrongHolders(stores.ledger, state, standings)) {
+    return { ...finding, what: "the list of who holds a tier differs from ClickHouse" };
+  }
+
+  const held = await standings.range(0, KEPT_STANDINGS);
   const kept = await new LedgerStandings(stores.ledger, round, result.storedDraft).range(
     0,
     KEPT_STANDINGS,
@@ -98,9 +111,18 @@ async function holds(
 
   const table = warehouse.standings(round, revision.revision);
   const digest = new PublishedDigest(revision);
+
+  // The digest does not cover places in groups, but they follow from the ranks that it does.
+  const groups = new GroupRanker(round.rules);
+  const isMisplaced = (standing: Standing): boolean => {
+    const entry = { ...standing, cohort: cohortOfStanding(round.rules, standing) };
+    return groups.place(entry, standing.rank) !== standing.groupPlaces;
+  };
+
   for (let offset = 0; offset <= revision.total; offset += PAGE_PLAYERS) {
     const page = await table.range(offset, PAGE_PLAYERS);
     if (page.some(({ position }, index) => position !== offset + index + 1)) return false;
+    if (groupingsOf(round.rules).length > 0 && page.some(isMisplaced)) return false;
 
     digest.add(page);
     advance(page.length);

@@ -6,7 +6,13 @@ import {
   type ShardProgress,
   type Sql,
 } from "@laurel/shared/ledger";
-import { pagesOf, rankedScore, shardOf, type Result } from "@laurel/shared/ranking";
+import {
+  cohortOfStanding,
+  pagesOf,
+  rankedScore,
+  shardOf,
+  type Result,
+} from "@laurel/shared/ranking";
 import { ShardReader, type ShardMarker } from "@laurel/shared/rank-store";
 import {
   isErasing,
@@ -25,7 +31,7 @@ import { ShardsMoved } from "../settle/write-draft.ts";
 import { standingsOf, type Stores } from "../stores.ts";
 import { readListed, readPlayers } from "../tables/score-store.ts";
 import { lockShard } from "../tables/shard-store.ts";
-import { RankAudit, type WrongEntries } from "./rank-audit.ts";
+import { GroupTally, RankAudit, type WrongEntries } from "./rank-audit.ts";
 import { rebuildRound } from "./rebuild.ts";
 
 const CHUNK_PLAYERS = 2000;
@@ -103,6 +109,7 @@ class RankCheck {
   private async compareWithLedger(shard: ShardProgress): Promise<void> {
     const { key, rules } = this.state.round;
     const audit = this.auditOf(shard.shard);
+    const groups = new GroupTally(this.state.round);
     let total = 0;
 
     for (let after: string | undefined = ""; after !== undefined;) {
@@ -113,6 +120,7 @@ class RankCheck {
         return { players, wrong, isClean: wrong.lookup.length + wrong.order.length === 0 };
       });
       this.note(wrong);
+      for (const player of players) groups.add(player);
       this.advance(players.length);
       total += players.length;
       after = players[CHUNK_PLAYERS - 1]?.userId;
@@ -120,7 +128,16 @@ class RankCheck {
 
     const marker = (await this.markers())[shard.shard]!;
     if (marker.size !== total) await this.findExtras(shard, marker);
-    if (rules.ties === "dense") await this.compareGroups(shard);
+    if (rules.ties === "dense") await this.compareTies(shard);
+    await this.compareGroups(shard.shard, groups);
+  }
+
+  /** A group's players are spread over the whole shard, so this needs it to stand still. */
+  private async compareGroups(shard: number, groups: GroupTally): Promise<void> {
+    if (await this.auditOf(shard).holdsGroups(groups)) return;
+    if (await hasMoved(this.stores.ledger, this.state)) return;
+
+    this.faults.push(`the groups of shard ${shard} are wrong`);
   }
 
   private async findExtras(shard: ShardProgress, { size }: ShardMarker): Promise<void> {
@@ -145,12 +162,12 @@ class RankCheck {
   }
 
   /** A score's players are spread over the whole shard, so this needs it to stand still. */
-  private async compareGroups(shard: ShardProgress): Promise<void> {
+  private async compareTies(shard: ShardProgress): Promise<void> {
     const { ledger } = this.stores;
     const { key, rules } = this.state.round;
     const audit = this.auditOf(shard.shard);
     // Vitess cannot group by a constant.
-    const groups = ledger.pages<Result & { size: number }>(
+    const ties = ledger.pages<Result & { size: number }>(
       `SELECT score, ${rules.subscoreOrder ? "COALESCE(subscore, 0)" : "0"} AS subscore, COUNT(*) AS size
        FROM round_score WHERE round_key = ? AND listed GROUP BY ${rules.subscoreOrder ? "1, 2" : "1"}`,
       [key],
@@ -158,11 +175,11 @@ class RankCheck {
     );
 
     let [count, isRight] = [0, true];
-    for await (const page of groups) {
-      isRight &&= await audit.holdsGroups(page);
+    for await (const page of ties) {
+      isRight &&= await audit.holdsTies(page);
       count += page.length;
     }
-    if (isRight && count === (await audit.countGroups())) return;
+    if (isRight && count === (await audit.countTies())) return;
     if (!(await hasMoved(ledger, this.state))) this.faults.push("the distinct scores are wrong");
   }
 
@@ -172,13 +189,17 @@ class RankCheck {
     if (!stores.warehouse) return;
     if (await isErasing(stores.ledger)) throw new ShardsMoved();
 
+    const groups = state.shards.map(() => new GroupTally(round));
     for await (const page of pagesOf(standingsOf(stores, round, result!), result!.total)) {
-      const byShard = groupBy(page, ({ userId }) => shardOf(userId, round.rules.shards));
+      const seated = page.map((each) => ({ ...each, cohort: cohortOfStanding(round.rules, each) }));
+      const byShard = groupBy(seated, ({ userId }) => shardOf(userId, round.rules.shards));
       for (const [shard, players] of byShard) {
         this.note(await this.auditOf(shard).wrongEntries(players));
+        for (const player of players) groups[shard]!.add(player);
       }
       this.advance(page.length);
     }
+    for (const [shard, tally] of groups.entries()) await this.compareGroups(shard, tally);
 
     const markers = await this.markers();
     const size = markers.reduce((sum, marker) => sum + marker.size, 0);

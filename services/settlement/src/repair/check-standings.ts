@@ -22,9 +22,11 @@ import {
 import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import { foldStatus } from "../seasons/owed.ts";
 import { readSources } from "../seasons/sources.ts";
+import { GroupLists } from "../settle/group-lists.ts";
 import { rankRound, ShardsMoved } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
-import { wrongLostRewards } from "./check-lost-rewards.ts";
+import { groupChecksum, readGroupChecksum } from "../tables/group-store.ts";
+import { listsWrongHolders, wrongLostRewards } from "./check-rewards.ts";
 import { forceRevision, rewriteStandings } from "./mend-standings.ts";
 import { PublishedDigest } from "./published-digest.ts";
 import type { Renamings } from "./renamings.ts";
@@ -75,15 +77,15 @@ async function checkRound(reading: Reading, state: RoundState): Promise<Finding 
     return owedRevision(stores, round, latest.revision);
   }
 
-  const { isAsPublished, standings, history } = await compare(reading, state);
+  const { isAsPublished, standings, history, hasWrongGroups } = await compare(reading, state);
   if (!isAsPublished) return wrongRevision(reading, round, latest.revision);
   if (!isPublished) return owedRevision(stores, round, latest.revision);
 
   // These follow from the standings, so with those wrong they would only be an effect.
-  const lost =
-    standings.count + history.count > 0
-      ? new Tally()
-      : await wrongLostRewards(stores.ledger, state);
+  const areRight = standings.count + history.count === 0 && !hasWrongGroups;
+  const table = new LedgerStandings(stores.ledger, round, result!.storedDraft);
+  const hasWrongHolders = areRight && (await listsWrongHolders(stores.ledger, state, table));
+  const lost = areRight ? await wrongLostRewards(stores.ledger, state) : new Tally();
   if (lost.count > 0 && (await isErasing(stores.ledger))) {
     const what = `lost rewards differ for ${lost}`;
     return { state: "behind", store: "MySQL", round, what, cure: "let the erasure finish" };
@@ -93,6 +95,8 @@ async function checkRound(reading: Reading, state: RoundState): Promise<Finding 
     !isDeepStrictEqual(result, { ...result, ...latest }) && "the result is not the last revision",
     standings.count > 0 && `standings differ from the scores for ${standings}`,
     history.count > 0 && `history differs from the scores for ${history}`,
+    hasWrongGroups && "the groups' members differ from the scores",
+    hasWrongHolders && "the list of who holds a tier differs from the standings",
     lost.count > 0 && `lost rewards differ from the standings for ${lost}`,
   ].filter(Boolean);
   if (faults.length === 0) return undefined;
@@ -104,12 +108,13 @@ async function checkRound(reading: Reading, state: RoundState): Promise<Finding 
 async function compare(
   { stores, renamings, advance }: Reading,
   { round, shards, revisions, result }: RoundState,
-): Promise<{ isAsPublished: boolean; standings: Tally; history: Tally }> {
+): Promise<{ isAsPublished: boolean; standings: Tally; history: Tally; hasWrongGroups: boolean }> {
   const digest = new PublishedDigest(revisions.at(-1)!, renamings.get(round.key));
   const draft = result?.storedDraft ?? 0;
   const table = new LedgerStandings(stores.ledger, round, draft);
   const [standings, history] = [new Tally(), new Tally()];
-  let total = 0;
+  const groups = new GroupLists(round.rules);
+  let [total, checksum] = [0, 0n];
 
   for await (const page of rankRound(stores, round, shards)) {
     digest.add(page);
@@ -117,12 +122,15 @@ async function compare(
       standings.add(userId);
     }
     for (const userId of await wrongHistory(stores.ledger, round, draft, page)) history.add(userId);
+    checksum += groupChecksum(groups.add(page));
     total += page.length;
     advance(page.length);
   }
   for (const { userId } of await table.range(total, 100)) standings.add(userId);
+  for (const rows of groups.finish()) checksum += groupChecksum(rows);
 
-  return { isAsPublished: digest.matches(), standings, history };
+  const hasWrongGroups = checksum !== (await readGroupChecksum(stores.ledger, round.key, draft));
+  return { isAsPublished: digest.matches(), standings, history, hasWrongGroups };
 }
 
 async function wrongHistory(

@@ -3,6 +3,7 @@ import type { RoundDefinition } from "@laurel/shared/log";
 import type { Warehouse } from "@laurel/shared/warehouse";
 import { unrankRounds } from "../retire/expire.ts";
 import type { RoundState } from "../round/state.ts";
+import { draftOfLatest, noteHolders } from "../settle/rewards.ts";
 import { writeDraft } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
 import { deleteRows } from "../tables/delete-rows.ts";
@@ -67,8 +68,9 @@ export function adoptFromWarehouse(
   const latest = revisions.at(-1)!;
 
   return withSpareDraft(stores, round, async (name) => {
-    const top = await warehouse.standings(round, latest.revision).range(0, KEPT_STANDINGS);
-    await writeStandings(ledger, round, name.draft, top);
+    const standings = warehouse.standings(round, latest.revision);
+    await writeStandings(ledger, round, name.draft, await standings.range(0, KEPT_STANDINGS));
+    await noteHolders(ledger, draftOfLatest(round, name.draft, revisions), standings);
     await finishDraft(ledger, name);
 
     await ledger.transaction(async (sql) => {

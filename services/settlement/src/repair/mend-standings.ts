@@ -2,7 +2,7 @@ import { APPLIED_SCORES, queueTasks, waitToReach, type Sql } from "@laurel/share
 import { shardMessage, type RoundDefinition } from "@laurel/shared/log";
 import { hasMoved, type RoundState } from "../round/state.ts";
 import { showDraft, withDraft } from "../settle/publish.ts";
-import { noteLostRewards } from "../settle/rewards.ts";
+import { draftOfLatest, noteHolders, noteLostRewards } from "../settle/rewards.ts";
 import { ShardsMoved, writeDraft } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
 import { finishDraft, type DraftName } from "../tables/draft-store.ts";
@@ -29,12 +29,13 @@ export async function showIfUnmoved(sql: Sql, state: RoundState, draft: number):
 export function rewriteStandings(stores: Stores, state: RoundState): Promise<void> {
   const { ledger } = stores;
   const { round, shards, revisions } = state;
-  const { rewarded } = revisions.at(-1)!;
 
   return withSpareDraft(stores, round, async (name) => {
     const { draft } = name;
     await writeDraft(stores, round, shards, draft);
-    await noteLostRewards(ledger, { round, draft, rewarded, earlier: revisions.slice(0, -1) });
+    const judged = draftOfLatest(round, draft, revisions);
+    await noteHolders(ledger, judged);
+    await noteLostRewards(ledger, judged);
     await finishDraft(ledger, name);
     await ledger.transaction((sql) => showIfUnmoved(sql, state, draft));
   });

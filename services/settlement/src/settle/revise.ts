@@ -7,7 +7,7 @@ import { finishDraft, type DraftName } from "../tables/draft-store.ts";
 import { loggedBoard } from "./logged-board.ts";
 import { publish, withDraft } from "./publish.ts";
 import { proposeRevision } from "./revision-log.ts";
-import { countRewarded, logNewHolders, noteLostRewards } from "./rewards.ts";
+import { draftOfLatest, logNewHolders, noteHolders, noteLostRewards } from "./rewards.ts";
 import { ShardsMoved, writeDraft } from "./write-draft.ts";
 
 /** MySQL's scores do not give a revision that the log has. */
@@ -26,10 +26,11 @@ export async function makeRevision(stores: Stores, state: RoundState): Promise<v
     const board = await loggedBoard(stores, round.incarnation);
     // A round keeps the tiers that it first settled with.
     const rewards = earlier[0]?.rewards ?? board.rewards;
-    const rewarded = await countRewarded(ledger, round, draft, total, rewards);
-    await noteLostRewards(ledger, { round, draft, rewarded, earlier });
+    const rewarded = await noteHolders(ledger, { round, draft, total, rewards });
+    const judged = { round, draft, total, rewards, rewarded, earlier };
+    await noteLostRewards(ledger, judged);
     await completeDraft(stores, state, name);
-    await logNewHolders(stores, { round, draft, rewarded, earlier });
+    await logNewHolders(stores, judged);
 
     await proposeRevision(stores, {
       type: "revision",
@@ -57,7 +58,7 @@ export async function makeRevision(stores: Stores, state: RoundState): Promise<v
 /** Writes again the standings of a revision that the log has, but this database has not. */
 export function remakeRevision(stores: Stores, state: RoundState): Promise<void> {
   const { round, shards, revisions } = state;
-  const { digest, total, revision, rewarded } = revisions.at(-1)!;
+  const { digest, total, revision } = revisions.at(-1)!;
 
   return withDraft(stores.ledger, round, async (name) => {
     const { draft } = name;
@@ -72,8 +73,9 @@ export function remakeRevision(stores: Stores, state: RoundState): Promise<void>
       );
     }
 
-    const earlier = revisions.slice(0, -1);
-    await noteLostRewards(stores.ledger, { round, draft, rewarded, earlier });
+    const judged = draftOfLatest(round, draft, revisions);
+    await noteHolders(stores.ledger, judged);
+    await noteLostRewards(stores.ledger, judged);
     await completeDraft(stores, state, name);
     await publishDraft(stores, state, revisions, draft);
   });

@@ -2,8 +2,10 @@ import { readShards, type ShardProgress } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { Ranker, StandingsDigest, type Standing } from "@laurel/shared/ranking";
 import type { Stores } from "../stores.ts";
+import { writeGroups } from "../tables/group-store.ts";
 import { readContenders } from "../tables/score-store.ts";
 import { writeStandings } from "../tables/standing-store.ts";
+import { GroupLists } from "./group-lists.ts";
 
 const PAGE_PLAYERS = 2500;
 const PAGES_IN_FLIGHT = 2;
@@ -23,7 +25,10 @@ function assertUnmoved(before: ShardProgress[], after: ShardProgress[]): void {
   if (!before.every(isSame)) throw new ShardsMoved();
 }
 
-/** Ranks the round as it stood at `shards`, into rows that no reader sees yet, in bounded memory. */
+/**
+ * Ranks the round as it stood at `shards`, into rows that no reader sees yet. Its memory grows
+ * with the number of groups, not of players.
+ */
 export async function writeDraft(
   stores: Stores,
   round: RoundDefinition,
@@ -31,19 +36,29 @@ export async function writeDraft(
   draft: number,
 ): Promise<Written> {
   const digest = new StandingsDigest();
+  const groups = new GroupLists(round.rules);
   const writes: Promise<void>[] = [];
   let total = 0;
+
+  const pace = async (write: Promise<void>): Promise<void> => {
+    // Its failure is met below; until then it must not count as unhandled.
+    write.catch(() => {});
+    if (writes.push(write) >= PAGES_IN_FLIGHT) await writes.shift();
+  };
+  const writePage = async (standings: Standing[]): Promise<void> => {
+    const rows = groups.add(standings);
+    await writeStandings(stores.ledger, round, draft, standings);
+    await writeGroups(stores.ledger, round.key, draft, rows);
+  };
 
   try {
     for await (const standings of rankRound(stores, round, shards)) {
       digest.add(standings);
       total += standings.length;
-
-      const write = writeStandings(stores.ledger, round, draft, standings);
-      // Its failure is met below; until then it must not count as unhandled.
-      write.catch(() => {});
-      if (writes.push(write) >= PAGES_IN_FLIGHT) await writes.shift();
+      await pace(writePage(standings));
     }
+    for (const rows of groups.finish())
+      await pace(writeGroups(stores.ledger, round.key, draft, rows));
     await Promise.all(writes);
   } finally {
     await Promise.allSettled(writes);

@@ -3,6 +3,7 @@ import {
   isProvisional,
   isPseudonym,
   mergeChanges,
+  pickAttributes,
   recount,
   type Change,
   type Merged,
@@ -45,10 +46,16 @@ export function changePlayer(
 export function renamePlayer(
   rules: Rules,
   { player, events }: PlayerWithEvents,
-  { userId, tieIndex, keepsEvents }: NonNullable<Erasure["pseudonym"]>,
+  { userId, tieIndex, keepsEvents, attributes }: NonNullable<Erasure["pseudonym"]>,
   foldedSince: PlayerEvent[],
 ): PlayerWithEvents {
-  const counted = player.counted && withoutAttributes(player.counted);
+  const keptNames = [...rules.segments, ...Object.keys(JSON.parse(attributes ?? "{}") as object)];
+  const reduced = <Kind extends Score>(score: Kind): Kind => ({
+    ...score,
+    attributes: pickAttributes(score.attributes, keptNames),
+  });
+
+  const counted = player.counted && reduced(player.counted);
   const renamed = { ...player, userId, counted, tieIndex };
   if (!keepsEvents) return { player: renamed, events: [] };
 
@@ -59,7 +66,7 @@ export function renamePlayer(
   for (const { eventId } of events.filter(isProvisional)) {
     changes.push({ kind: "withdraw", userId, eventId, version: 0 });
   }
-  const merged = mergeChanges(rules, renamed, changes, events.map(withoutAttributes));
+  const merged = mergeChanges(rules, renamed, changes, events.map(reduced));
   const kept = [...merged.events!.values()];
   if (merged.needsRecount) merged.player.counted = recount(rules, merged.player, kept);
 
@@ -74,8 +81,4 @@ export function isSameResult(a: Result | null, b: Result | null): boolean {
 
 export function isSameEntry(a: Score | null, b: Score | null): boolean {
   return isSameResult(a, b) && a?.attributes === b?.attributes;
-}
-
-function withoutAttributes<Kind extends Score>(score: Kind): Kind {
-  return { ...score, attributes: null };
 }

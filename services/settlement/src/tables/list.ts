@@ -51,6 +51,8 @@ export const TABLES: Record<string, Table> = {
     deleted: "by draft",
     verifiedBy: "standings",
   },
+  round_reward_position: { ...OF_ROUND, deleted: "by draft", verifiedBy: "standings" },
+  round_group: { ...OF_ROUND, archived: "emptied", deleted: "by draft", verifiedBy: "standings" },
   round_standing: { ...OF_STANDINGS, shardedBy: "round_key", verifiedBy: "standings" },
   user_score_history: { ...OF_STANDINGS, shardedBy: "user_id", verifiedBy: "standings" },
   round_draft: { ...OF_ROUND, deleted: "by draft" },

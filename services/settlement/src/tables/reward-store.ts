@@ -1,5 +1,5 @@
-// The tables round_reward_holder and round_lost_reward. A holder counts only if the draft that
-// named them became a revision.
+// The tables round_reward_holder, round_reward_position and round_lost_reward. A holder counts only
+// if the draft that named them became a revision.
 import type { Ledger, Sql } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
 import { PAGE_ROWS } from "./bulk.ts";
@@ -78,6 +78,18 @@ export function writeHolders(
   userIds: string[],
 ): Promise<void> {
   return insertPlayers(sql, "round_reward_holder", roundKey, draft, userIds);
+}
+
+export async function writeHolderPositions(
+  sql: Sql,
+  { roundKey, draft }: { roundKey: string; draft: number },
+  chunk: number,
+  positions: number[],
+): Promise<void> {
+  await sql.run(
+    "INSERT INTO round_reward_position (round_key, draft, chunk, positions) VALUES (?)",
+    [[roundKey, draft, chunk, positions.join()]],
+  );
 }
 
 export function writeLostRewards(

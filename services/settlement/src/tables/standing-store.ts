@@ -11,6 +11,7 @@ const DELETE_CHUNK = 2000;
 // prettier-ignore
 const STANDING_COLUMNS = [
   "round_key", "draft", "position", "final_rank", "ahead", "user_id", "score", "finished_at", "subscore", "attributes",
+  "group_places",
 ];
 const HISTORY_COLUMNS = [
   "user_id",
@@ -34,6 +35,7 @@ export async function writeStandings(
   // prettier-ignore
   const byRound = standings.map((s) => [
     key, draft, s.position, s.rank, s.ahead, s.userId, s.score, s.finishedAt, s.subscore || null, s.attributes,
+    s.groupPlaces,
   ]);
   await sql.run(`INSERT INTO round_standing ${valuesClause(STANDING_COLUMNS, byRound)}`);
 
@@ -83,20 +85,19 @@ export async function renameInStandings(
   sql: Sql,
   roundKey: string,
   userId: string,
-  pseudonym: string,
+  { userId: pseudonym, attributes }: { userId: string; attributes?: string },
 ): Promise<void> {
   const places = await sql.rows<Record<string, unknown> & { draft: number; position: number }>(
     `SELECT ${HISTORY_COLUMNS.join(",")} FROM user_score_history WHERE user_id = ? AND round_key = ?`,
     [userId, roundKey],
   );
   const rename =
-    "UPDATE round_standing SET user_id = ?, attributes = NULL WHERE round_key = ? AND user_id = ?";
+    "UPDATE round_standing SET user_id = ?, attributes = ? WHERE round_key = ? AND user_id = ?";
+  const values = [pseudonym, attributes ?? null, roundKey, userId];
 
   for (const place of places) {
     await sql.run(`${rename} AND draft = ? AND position = ?`, [
-      pseudonym,
-      roundKey,
-      userId,
+      ...values,
       place.draft,
       place.position,
     ]);
@@ -115,13 +116,7 @@ export async function renameInStandings(
     [roundKey],
   );
   for (const { draft } of drafts) {
-    await sql.run(`${rename} AND draft = ? AND position <= ?`, [
-      pseudonym,
-      roundKey,
-      userId,
-      draft,
-      KEPT_STANDINGS,
-    ]);
+    await sql.run(`${rename} AND draft = ? AND position <= ?`, [...values, draft, KEPT_STANDINGS]);
   }
 }
 

@@ -14,10 +14,12 @@ import {
   readQuery,
   rewardListSchema,
   rewardsQuery,
+  segmentListQuery,
   topQuery,
 } from "../leaderboards.ts";
 import { listOf } from "../lists.ts";
 import { memberListSchema, membersQuery } from "../members.ts";
+import { segmentListSchema } from "../segments.ts";
 import type { Route } from "./route.ts";
 
 const ROUND = "/v1/leaderboards/{board_id}/{round_id}";
@@ -90,6 +92,16 @@ export const leaderboardRoutes = {
     body: lookupRequest,
     answer: pageSchema,
     problems: READ_PROBLEMS,
+  },
+  listSegments: {
+    method: "GET",
+    path: `${ROUND}/segments`,
+    access: "board",
+    summary: "List the values of one of a round's segments, largest first",
+    params: roundOrAliasParams,
+    query: segmentListQuery,
+    answer: segmentListSchema,
+    problems: [...READ_PROBLEMS, "conflict"],
   },
   streamTop: {
     method: "GET",

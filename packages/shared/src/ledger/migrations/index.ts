@@ -2,6 +2,7 @@ import { initialTables } from "./0001-initial-tables.ts";
 import { keysAndAuditLog } from "./0003-keys-and-audit-log.ts";
 import { teamsAndLiveSeasons } from "./0004-teams-and-live-seasons.ts";
 import { nicknameSearch } from "./0005-nickname-search.ts";
+import { groupTables } from "./0006-groups.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -32,4 +33,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
   { name: `0003-keys-and-audit-log${COMPATIBLE}`, statements: keysAndAuditLog },
   { name: `0004-teams-and-live-seasons${COMPATIBLE}`, statements: teamsAndLiveSeasons },
   { name: `0005-nickname-search${COMPATIBLE}`, statements: nicknameSearch },
+  { name: `0006-groups${COMPATIBLE}`, statements: groupTables },
 ];

@@ -1,8 +1,8 @@
 // The player's place and reward in each settled round, whether in MySQL or archived.
 import { formatTime } from "@laurel/shared/contracts";
 import { findRoundByKey, LedgerStandings, type StoredRound } from "@laurel/shared/ledger";
+import { StandingPlaces } from "@laurel/shared/ranking";
 import { chunksOf } from "@laurel/shared/runtime";
-import { rewardFinder } from "../../answer/rewards.ts";
 import { readHistory, type HistoryPlace } from "../../history/merge.ts";
 import { historySources } from "../../history/sources.ts";
 import { requireWarehouse } from "../../stores.ts";
@@ -42,7 +42,9 @@ async function linesOf(subject: Subject, stored: StoredRound): Promise<Line[]> {
   }
 
   const revision = { ...namesOf(round), revision: result.revision };
-  const { tier, prize } = rewardFinder(result)(standing);
+  const places = new StandingPlaces(standings, round.rules, result.total);
+  const [tier = null] = await places.tiersOf([standing], result.rewards);
+  const prize = result.rewards.find((each) => each.tier === tier)?.prize;
   return [
     {
       type: "result",
@@ -52,7 +54,9 @@ async function linesOf(subject: Subject, stored: StoredRound): Promise<Line[]> {
       total: result.total,
       ...scoreFields(standing, round.rules.decimals),
     },
-    ...(tier === null ? [] : [{ type: "reward", ...revision, tier, prize }]),
+    ...(tier === null
+      ? []
+      : [{ type: "reward", ...revision, tier, prize: prize && JSON.parse(prize) }]),
   ];
 }
 
