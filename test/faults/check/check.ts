@@ -2,6 +2,7 @@ import type { Run } from "../run.ts";
 import { checkAuditLog, checkKeys } from "./access.ts";
 import { checkIngestInOutages, checkSetbacks } from "./during-faults.ts";
 import { checkErasures } from "./erasures.ts";
+import { checkPlannedRounds, checkReviews, placeMatches } from "./events.ts";
 import { waitUntilQuiet } from "./quiet.ts";
 import { checkRevisions } from "./revisions.ts";
 import { checkRewards } from "./rewards.ts";
@@ -25,11 +26,14 @@ export async function* check(run: Run): AsyncGenerator<string> {
   );
 
   yield* checkCalendar(run, all);
+  yield* checkPlannedRounds(run);
+  yield* placeMatches(run, all);
   yield* checkStandings(run.history, all);
   yield* checkTeams(run, all);
   yield* checkViews(run, all);
   yield* checkRewards(run, atRest);
   yield* checkRevisions(run, atRest);
+  yield* checkReviews(run, atRest);
   yield* checkErasures(run);
   yield* checkKeys(run);
   yield* checkAuditLog(run);

@@ -33,6 +33,7 @@ const OWED = `SELECT CONCAT(kind, ' ', round_key) AS work FROM round_task WHERE 
 /** Waits until no work is left, and every scheduled round that ended before `endedBefore` is done. */
 export async function waitUntilQuiet(run: Run, endedBefore: number): Promise<void> {
   await eventually(QUIET_LIMIT_MS, async () => {
+    await run.workload.reviewer.approveAll();
     // Twice, because one piece of work leads to the next.
     await expectNothingOwed(run, endedBefore);
     await sleep(VIEW_AGE_MS);

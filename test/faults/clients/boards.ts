@@ -23,6 +23,7 @@ export interface BoardSettings extends Rules {
     live?: boolean;
   };
   rewards?: Tier[];
+  review?: { seconds: number | null };
   [other: string]: unknown;
 }
 
@@ -31,12 +32,18 @@ const score_range = { min: -MAX_SCORE, max: MAX_SCORE };
 
 /** Their rounds are opened, closed and archived by hand, one after another. */
 export const PLAYED_BOARDS: Record<string, BoardSettings> = {
-  best: { score_range, rank_ttl_seconds: "forever", rewards: [{ tier: "gold", top: 3 }] },
+  best: {
+    score_range,
+    rank_ttl_seconds: "forever",
+    review: { seconds: null },
+    rewards: [{ tier: "gold", top: 3 }],
+  },
   latest: { score_range, keep: "latest", order: "asc", shards: 3, rank_ttl_seconds: 5 },
   sum: {
     score_range,
     keep: "sum",
     shards: 2,
+    review: { seconds: 3 },
     rewards: [{ tier: "rich", score: 25, prize: { coins: 5 } }],
   },
   dense: { score_range, ties: "dense", shards: 1, finish_window: "round" },
@@ -75,6 +82,7 @@ export const BOARDS: Record<string, BoardSettings> = {
   scheduled: { score_range, schedule: { every_seconds: 10 }, grace_seconds: 2 },
   // One round each, open throughout. The crowd is large enough to be caught half refilled.
   marathon: { score_range, keep: "sum" },
+  event: { score_range, shards: 1 },
   crowd: { score_range, shards: 2 },
   // A settled round and its season, large enough to be caught half settled and half folded.
   throng: { score_range, shards: 2, rewards: [{ tier: "gold", top_percent: 1 }] },

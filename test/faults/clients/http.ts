@@ -20,7 +20,7 @@ export interface Sent {
 }
 
 function serviceFor(path: string): Service {
-  if (/^\/v1\/(boards|keys|audit-log|webhooks)/.test(path)) return "round-service";
+  if (/^\/v1\/(boards|reviews|keys|audit-log|webhooks)/.test(path)) return "round-service";
   return /^\/v1\/(leaderboards|users|health)/.test(path) ? "query-api" : "ingest-gateway";
 }
 
@@ -46,7 +46,7 @@ export class Http {
     const reply = await this.fetch(method, copy.url + path, body).catch(() => undefined);
     const answer = { status: reply?.status ?? 0, copy: copy.process.name, from, to: now() };
 
-    if (path === "/v1/scores") this.scoreAnswers.push(answer);
+    if (path === "/v1/scores" || path === "/v1/results") this.scoreAnswers.push(answer);
     if (answer.status === 500) this.faults.push(`${answer.copy} answered ${method} ${path}: 500`);
     return { ...answer, body: reply?.body };
   }

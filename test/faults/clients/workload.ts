@@ -7,9 +7,12 @@ import type { Client, Context } from "./client.ts";
 import { postCrowd } from "./crowds.ts";
 import { GameServer, playersOf } from "./game-server.ts";
 import { KeyKeeper } from "./key-keeper.ts";
+import { Matches } from "./matches.ts";
 import { banner, erasureWatcher, Leavers } from "./moderator.ts";
 import { calendarWatcher, Operator } from "./operator.ts";
+import { Organiser } from "./organiser.ts";
 import { reader, receiptReader } from "./reader.ts";
+import { Reviewer } from "./reviewer.ts";
 
 const GAME_SERVERS = upTo(4);
 
@@ -17,6 +20,9 @@ const GAME_SERVERS = upTo(4);
 export class Workload {
   readonly operators = new Map<string, Operator>();
   readonly keyKeeper: KeyKeeper;
+  readonly matches: Matches;
+  readonly organiser: Organiser;
+  readonly reviewer: Reviewer;
 
   private readonly clients: Client[];
   private readonly running: Promise<void>[] = [];
@@ -30,6 +36,10 @@ export class Workload {
       this.operators.set(boardId, new Operator(this.own(boardId), boardId));
     }
 
+    this.matches = new Matches(this.own("matches"));
+    this.organiser = new Organiser(this.own("event"));
+    this.reviewer = new Reviewer(this.own("reviews"));
+
     const suspects = GAME_SERVERS.flatMap((number) => playersOf(number, "suspect"));
 
     this.keyKeeper = new KeyKeeper(this.own("keys"));
@@ -40,6 +50,7 @@ export class Workload {
       banner(this.own("bans"), suspects),
       new Leavers(this.own("leavers")),
       this.keyKeeper,
+      ...[this.matches, this.organiser, this.reviewer],
       receiptReader(context),
       calendarWatcher(context),
       erasureWatcher(context),
@@ -49,13 +60,16 @@ export class Workload {
   async setUp(webhook: object): Promise<void> {
     const { http, history } = this.context;
 
-    await http.insist("PUT", "/v1/webhooks/game", webhook);
+    await http.insist("PUT", "/v1/webhooks/game", {
+      ...webhook,
+      events: ["round.settled", "round.in_review"],
+    });
     for (const [boardId, settings] of Object.entries(BOARDS)) {
       await http.insist("PUT", `/v1/boards/${boardId}`, settings);
     }
 
     for (const operator of this.operators.values()) await operator.nextRound();
-    for (const boardId of ["marathon", "crowd", "season-throng", "throng"]) {
+    for (const boardId of ["marathon", "event", "crowd", "season-throng", "throng"]) {
       await new Operator(this.context, boardId).nextRound();
     }
 
