@@ -25,6 +25,7 @@ const SEASON_RULES: BoardRules = {
   schedule: { every_seconds: 600 },
   grace_seconds: 1,
   ties: "shared",
+  review: { seconds: 300 },
   visibility: "public",
   rewards: [
     { tier: "champion", top: 1 },
