@@ -176,6 +176,25 @@ describe.concurrent("review", () => {
     expect(await api.post(`${board.path}/archive`, { before: inDays(1) })).toEqual({ rounds: 1 });
   });
 
+  test("a preview of an open round pages to the list that it then settles with", async () => {
+    const round = await freshRound({
+      segments: ["country"],
+      rewards: [...rewards, { tier: "national", top: 1, segment: "country" }],
+    });
+    // The last country's only player is beyond the first page that the server reads.
+    const countryOf = (n: number) => (n === 0 ? "IS" : ["BR", "FR"][n % 2]);
+    await round.post(
+      Array.from({ length: 1100 }, (_, n) =>
+        scoreOf(`p${n}`, n, { attributes: { country: countryOf(n) } }),
+      ),
+    );
+
+    const preview = await api.list(`${round.leaderboardPath}/rewards?limit=2&preview=true`);
+    expect(preview.map(({ user_id }) => user_id)).toEqual(["p1099", "p1098", "p0"]);
+    await round.settle();
+    expect((await round.read("/rewards")).items).toEqual(preview);
+  });
+
   test("ends by itself when its time is up, and not before", async () => {
     const round = await freshRound({ rewards, review: { seconds: 2 } });
     await round.post([scoreOf("kim", 7)]);

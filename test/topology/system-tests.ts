@@ -6,7 +6,7 @@
  */
 export const SYSTEM_TESTS = {
   include: [
-    "test/system/{access,bad-input,board-limit,gateway,health,keys,reports}.test.ts",
+    "test/system/{access,bad-input,events,board-limit,gateway,health,keys,reports}.test.ts",
     "test/system/round-service/{boards,rounds,webhooks}.test.ts",
     "test/system/ranking/{archive,corrections,erasure,leaderboards,seasons,stream,upkeep}.test.ts",
   ],

@@ -7,11 +7,16 @@ import {
 } from "@laurel/shared/contracts";
 import { Problem } from "@laurel/shared/http";
 import { approvalDueAt, areApprovalsLogged, isHeld, type Sql } from "@laurel/shared/ledger";
-import { tierFinder } from "@laurel/shared/ranking";
+import { isPseudonym, tierGroupings, type RankedEntry } from "@laurel/shared/ranking";
+import type { PageStart } from "../read/reader.ts";
 import type { FollowedRound } from "../rounds/followed-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
-import { cursorAfter, startOfCursor } from "./cursors.ts";
+import { cursorAfter, startAfter, startOfCursor } from "./cursors.ts";
 import { costlyReads, weightOf } from "./entries.ts";
+import { rewardsOfEntries, tiersOf } from "./places.ts";
+
+const PAGE_ENTRIES = 1000;
+const MAX_PAGES = 10;
 
 export async function requirePayable(sql: Sql, view: RoundView): Promise<void> {
   if (!view.result) {
@@ -36,20 +41,52 @@ export function previewRewards(
   { cursor, limit }: RewardsQuery,
 ): Promise<RewardList> {
   const start = cursor === undefined ? { offset: 0 } : startOfCursor(opened, cursor);
+  const isScattered = tierGroupings(opened.round.rules, tiersOf(opened)).length > 0;
 
-  return costlyReads.run(async () => {
-    // One more than the page shows whether another follows.
-    const [view, page] = await followed.read(opened, (reader) => reader.page(start, limit + 1));
-    const tiers = (view.result ?? view.board).rewards;
-    const tierOf = tierFinder(view.round.rules, tiers, page.total);
+  return costlyReads.run(
+    async () => {
+      const [, list] = await followed.read(opened, (reader, view) =>
+        findHolders({ ...view, reader }, start, limit, isScattered),
+      );
+      return list;
+    },
+    weightOf(isScattered ? PAGE_ENTRIES : limit),
+  );
+}
 
-    const holders = page.entries.filter((entry) => tierOf(entry) !== null);
-    const shown = holders.slice(0, limit);
-    const items = shown.map((entry): Reward => {
-      const { tier, prize } = tiers.find((each) => each.tier === tierOf(entry))!;
-      return { user_id: entry.userId, rank: entry.rank, tier, prize: prize && JSON.parse(prize) };
-    });
-    const next = holders.length > limit ? cursorAfter(view, shown, page.total) : null;
-    return { revision: 0, items, next_cursor: next };
-  }, weightOf(limit));
+/**
+ * Holders head the standings, unless a tier is judged within groups. Then they may be anywhere, and
+ * a request that has looked far enough ends with a cursor, however few it found.
+ */
+async function findHolders(
+  view: RoundView,
+  first: PageStart,
+  limit: number,
+  isScattered: boolean,
+): Promise<RewardList> {
+  const items: Reward[] = [];
+  const listWith = (next_cursor: string | null): RewardList => ({
+    revision: 0,
+    items,
+    next_cursor,
+  });
+  let passed: RankedEntry | undefined;
+
+  for (let pages = 1; ; pages++) {
+    const start = passed ? startAfter(view, passed) : first;
+    const page = await view.reader.page(start, isScattered ? PAGE_ENTRIES : limit + 1);
+
+    for (const [index, reward] of (await rewardsOfEntries(view, page)).entries()) {
+      if (reward.tier === null && !isScattered) return listWith(null);
+
+      if (reward.tier !== null && !isPseudonym(reward.user_id)) {
+        if (items.length === limit) return listWith(cursorAfter(view, [passed!], page.total));
+        items.push(reward);
+      }
+      passed = page.entries[index];
+    }
+
+    const cursor = cursorAfter(view, page.entries, page.total);
+    if (cursor === null || pages === MAX_PAGES) return listWith(cursor);
+  }
 }
