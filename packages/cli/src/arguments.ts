@@ -45,3 +45,9 @@ export function pair(text: string, example: string): [string, string] {
   if (at < 1 || at === text.length - 1) throw new InvalidArgumentError(`Write it like ${example}.`);
   return [text.slice(0, at), text.slice(at + 1)];
 }
+
+/** Names with commas between them, in an option that may be repeated. */
+export function commaList(text: string, earlier: string[] = []): string[] {
+  const names = text.split(",").map((name) => name.trim());
+  return [...earlier, ...names.filter(Boolean)];
+}

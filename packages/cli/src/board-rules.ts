@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { BoardRules, RewardTier, SavedBoard } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { pair, wholeNumber } from "./arguments.ts";
+import { commaList, pair, wholeNumber } from "./arguments.ts";
 import { printable } from "./terminal/text.ts";
 
 export interface RuleOptions {
@@ -15,13 +15,15 @@ export interface RuleOptions {
   scoreFormat?: BoardRules["score_format"];
   finishWindow?: BoardRules["finish_window"];
   shards?: number;
+  segments?: string[];
   public?: boolean;
+  publicAttributes?: string[];
   reward?: RewardTier[];
   prize?: [tier: string, prize: unknown][];
   rules?: BoardRules;
 }
 
-const TIER_EXAMPLES = "gold=3, silver=10% or bronze=score:5000";
+const TIER_EXAMPLES = "gold=3, silver=10%, bronze=score:5000 or national=1@country";
 
 /** The options that `boards create` and `import --create` share. */
 export function addRuleOptions(command: Command): Command {
@@ -43,7 +45,13 @@ export function addRuleOptions(command: Command): Command {
       choice("--finish-window <rule>", "round: refuse play outside the round", ["any", "round"]),
     )
     .option("--shards <n>", "1 to 64", wholeNumber)
+    .option(
+      "--segments <attributes>",
+      "also rank within these, such as country,platform",
+      commaList,
+    )
     .option("--public", "anyone may read it, with no key")
+    .option("--public-attributes <attributes>", "show these on every entry", commaList)
     .option("--reward <tier=reach>", `${TIER_EXAMPLES}; repeat it, best first`, addTier)
     .option(
       "--prize <tier=json>",
@@ -55,9 +63,10 @@ export function addRuleOptions(command: Command): Command {
 
 /** Only the rules that were given. An option wins over `--rules`. */
 export function rulesOf(options: RuleOptions, more: BoardRules = {}): BoardRules {
-  const { title, order, decimals, ties, keep, shards } = options;
+  const { title, order, decimals, ties, keep, shards, segments } = options;
   const named: BoardRules = {
-    ...{ title, order, decimals, ties, keep, shards },
+    ...{ title, order, decimals, ties, keep, shards, segments },
+    public_attributes: options.publicAttributes,
     subscore_order: options.subscoreOrder,
     visibility: options.public ? "public" : undefined,
     score_format: options.scoreFormat,
@@ -112,13 +121,18 @@ function canonical(value: unknown): string {
 }
 
 function addTier(text: string, earlier: RewardTier[] = []): RewardTier[] {
-  const [tier, reach] = pair(text, TIER_EXAMPLES);
-  if (/^\d+$/.test(reach)) return [...earlier, { tier, top: wholeNumber(reach) }];
-  if (/^\d+(\.\d+)?%$/.test(reach)) return [...earlier, { tier, top_percent: parseFloat(reach) }];
+  const [tier, rest] = pair(text, TIER_EXAMPLES);
+  const [, reach = "", segment] = /^([^@]*)(?:@(.+))?$/.exec(rest) ?? [];
+  return [...earlier, { tier, ...goalOf(reach), ...(segment && { segment }) }];
+}
+
+function goalOf(reach: string): Pick<RewardTier, "top" | "top_percent" | "score"> {
+  if (/^\d+$/.test(reach)) return { top: wholeNumber(reach) };
+  if (/^\d+(\.\d+)?%$/.test(reach)) return { top_percent: parseFloat(reach) };
 
   const [, score] = /^score:(-?\d+(\.\d+)?)$/.exec(reach) ?? [];
   if (!score) throw new InvalidArgumentError(`Write it like ${TIER_EXAMPLES}.`);
-  return [...earlier, { tier, score: Number(score) }];
+  return { score: Number(score) };
 }
 
 /** Splits at the first sign, since a prize may hold one. */

@@ -93,6 +93,21 @@ test.concurrent("archive returns once the round has left MySQL", async () => {
   expect(await output("top", round.board.id)).toMatch(/1 +ana +5/);
 });
 
+test.concurrent("a board is made with segments, and read by one", async () => {
+  const board = new TestBoard(api, uniqueId());
+  await output("boards", "create", board.id, "--segments", "country", "--reward", "cup=1@country");
+  const round = await board.openRound();
+  const from = (country) => ({ attributes: { country } });
+  await round.post([scoreOf("ana", 5, from("NO")), scoreOf("bo", 4, from("BR"))]);
+
+  const [top, list] = await Promise.all([
+    output("top", board.id, "--segment", "country:BR"),
+    output("top", board.id, "--segments-by", "country"),
+  ]);
+  expect(top).toMatch(/country:BR · 1 player\n[^]*1 +bo +4 +cup/);
+  expect(list).toMatch(/country:BR +1\ncountry:NO +1/);
+});
+
 test.concurrent("a mistake gets its cause, and no stack trace", async () => {
   const [noBoard, badKey, notRunning, noWarehouse] = await Promise.all([
     laurel(["top", "no-such-board"]),

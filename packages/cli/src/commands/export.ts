@@ -6,6 +6,7 @@ import { copyOut } from "../terminal/copy-out.ts";
 interface ExportOptions extends ConnectionOptions {
   format: "csv" | "ndjson";
   attributes: boolean;
+  segment?: string;
 }
 
 /** The server leaves out `subscore` and `tier` where the board has none. */
@@ -18,14 +19,15 @@ export function exportCommand(): Command {
     .argument("<board>")
     .argument("<round>", "an id or an alias")
     .addOption(new Option("--format <format>").choices(["csv", "ndjson"]).default("csv"))
+    .option("--segment <segment>", "only this segment, such as country:BR, with its ranks")
     .option("--no-attributes", "leave out the scores' attributes")
     .action((board: string, round: string, options: ExportOptions) =>
       withLaurel(options, async (laurel) => {
-        const { format, attributes } = options;
+        const { format, attributes, segment } = options;
         const profile = format === "ndjson" ? (["profile"] as const) : [];
-        const fields = attributes ? [...COLUMNS, ...profile, "attributes" as const] : undefined;
+        const fields = [...COLUMNS, ...profile, ...(attributes ? (["attributes"] as const) : [])];
 
-        const { body } = await laurel.leaderboard(board, round).export({ format, fields });
+        const { body } = await laurel.leaderboard(board, round).export({ format, fields, segment });
         if (body) await copyOut(Readable.fromWeb(body));
       }),
     );

@@ -1,6 +1,6 @@
 import { timeZoneSchema } from "@laurel/shared/contracts";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { repeated } from "../arguments.ts";
+import { commaList, repeated } from "../arguments.ts";
 import { addRuleOptions } from "../board-rules.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import type { DecimalMark } from "../import/numbers.ts";
@@ -38,7 +38,7 @@ export function importCommand(): Command {
     .option("--list <key>", "the list in a JSON object, such as results or data.rows")
     .option("--map <field=column>", "take a field from this column; repeatable", addMapping)
     .option("--ignore <column>", "do not keep this column as an attribute; repeatable", repeated)
-    .option("--only <columns>", "keep just these as attributes, such as club,country", addColumns)
+    .option("--only <columns>", "keep just these as attributes, such as club,country", commaList)
     .option("--skip-unscored", "leave out rows whose score is empty or not a number")
     .option("--encoding <name>", "such as windows-1252 or utf-16le", encoding, "utf-8")
     .option("--delimiter <character>", "the separator, if it is not , ; | or tab", delimiter)
@@ -62,16 +62,6 @@ function addMapping(text: string, earlier: [string, string][] = []): [string, st
   const [, field, column] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!field || !column) throw new InvalidArgumentError("Write it like user_id=Player.");
   return [...earlier, [field, column]];
-}
-
-function addColumns(text: string, earlier: string[] = []): string[] {
-  return [
-    ...earlier,
-    ...text
-      .split(",")
-      .map((name) => name.trim())
-      .filter(Boolean),
-  ];
 }
 
 function encoding(name: string): string {

@@ -9,12 +9,15 @@ import { formatMembers } from "../terminal/members.ts";
 import { durationWriterOf } from "../terminal/scores.ts";
 import { Screen } from "../terminal/screen.ts";
 import { formatPage, type EntryStyle } from "../terminal/standings.ts";
+import { formatTable } from "../terminal/table.ts";
 import { quoted } from "../terminal/text.ts";
 
 interface TopOptions extends ConnectionOptions {
   limit: number;
   user?: string;
   members?: string;
+  segment?: string;
+  segmentsBy?: string;
   watch?: boolean;
   json?: boolean;
 }
@@ -22,7 +25,11 @@ interface TopOptions extends ConnectionOptions {
 const MAX_RADIUS = 50;
 
 export function topCommand(): Command {
-  const examples = ["top arena", "top arena last_settled --user ana"];
+  const examples = [
+    "top arena",
+    "top arena last_settled --user ana",
+    "top arena --segment country:BR",
+  ];
 
   return clientCommand("top", "show the leaders of a round", ...examples)
     .argument("<board>")
@@ -41,15 +48,37 @@ export function topCommand(): Command {
         "watch",
       ]),
     )
+    .addOption(
+      new Option("--segment <segment>", "rank within a segment, such as country:BR").conflicts(
+        "members",
+      ),
+    )
+    .addOption(
+      new Option("--segments-by <attribute>", "list the largest segments instead").conflicts([
+        "user",
+        "watch",
+        "members",
+        "segment",
+      ]),
+    )
     .option("--json", "print the page as JSON")
     .action((board: string, round: string | undefined, options: TopOptions) =>
       withLaurel(options, async (laurel) => {
         const name = round ?? (await latestAlias(laurel, board));
         const style = options.json ? {} : await styleOf(laurel, board, name);
-        const print = options.members === undefined ? show : showMembers;
-        await (options.watch ? watch : print)(laurel.leaderboard(board, name), options, style);
+        const print = printerFor(options);
+        await print(laurel.leaderboard(board, name), options, {
+          ...style,
+          segment: options.segment,
+        });
       }),
     );
+}
+
+function printerFor(options: TopOptions): typeof show {
+  if (options.members !== undefined) return showMembers;
+  if (options.segmentsBy !== undefined) return showSegments;
+  return options.watch ? watch : show;
 }
 
 async function latestAlias(laurel: Laurel, board: string): Promise<string> {
@@ -87,6 +116,20 @@ async function showMembers(
   if (page.next_cursor) console.log("There are more. --limit shows up to 1000.");
 }
 
+async function showSegments(
+  leaderboard: Leaderboard,
+  { segmentsBy: attribute, limit, json }: TopOptions,
+  { areTeams }: EntryStyle,
+): Promise<void> {
+  const page = await leaderboard.segments(attribute!, { limit });
+  if (json) return printJson(page);
+  if (page.items.length === 0) return console.log(`No entry has a ${quoted(attribute!)} yet.`);
+
+  const rows = page.items.map(({ value, total }) => [`${attribute}:${value}`, total]);
+  console.log(formatTable(["Segment", areTeams ? "Teams" : "Players"], rows));
+  if (page.next_cursor) console.log("There are more. --limit shows up to 1000.");
+}
+
 async function show(
   leaderboard: Leaderboard,
   options: TopOptions,
@@ -97,24 +140,26 @@ async function show(
   else console.log(formatPage(page, style));
 }
 
-async function read(leaderboard: Leaderboard, { user, limit }: TopOptions): Promise<Page> {
+async function read(leaderboard: Leaderboard, { user, limit, segment }: TopOptions): Promise<Page> {
   // Not /top, whose snapshot may be older than what the user has just imported or corrected.
-  if (user === undefined) return leaderboard.entries({ limit });
+  if (user === undefined) return leaderboard.entries({ limit, segment });
 
   const radius = Math.min(MAX_RADIUS, Math.floor(limit / 2));
-  const page = await leaderboard.around(user, { radius });
+  const page = await leaderboard.around(user, { radius, segment });
   if (page.items.length > 0) return page;
-  throw new UserError(`${quoted(user)} has no score in round ${page.round_id}.`);
+
+  const where = segment === undefined ? "" : `${quoted(segment)} in `;
+  throw new UserError(`${quoted(user)} has no score in ${where}round ${page.round_id}.`);
 }
 
 async function watch(
   leaderboard: Leaderboard,
-  { limit, json }: TopOptions,
+  { limit, json, segment }: TopOptions,
   style: EntryStyle,
 ): Promise<void> {
   const screen = new Screen();
 
-  for await (const event of leaderboard.subscribe({ limit })) {
+  for await (const event of leaderboard.subscribe({ limit, segment })) {
     if (event.type === "top" && json) await printJson(event.page);
     else if (event.type === "top") screen.draw(formatPage(event.page, style));
     else if (json) continue;

@@ -10,6 +10,7 @@ import { PlaceCheck, withPlacesRead } from "./places.ts";
 import { RoundNames } from "./round-names.ts";
 import { Fault, type Row, type Source } from "./row.ts";
 import { isUnscored, readScore, scoreValueOf, type CheckedScore } from "./score-reader.ts";
+import { SegmentColumns } from "./segments.ts";
 import { spellingOf, type Spelling, type SpellingOptions } from "./spelling.ts";
 
 export interface CheckOptions extends SpellingOptions {
@@ -87,6 +88,7 @@ class RowCheck {
   readonly #leftOut: LeftOut;
   readonly #notes: ReadingNotes;
   readonly #places: PlaceCheck;
+  readonly #segments: SegmentColumns;
   readonly #board: BoardSettings;
   #decimals = 0;
 
@@ -101,6 +103,7 @@ class RowCheck {
     this.#leftOut = new LeftOut(options.skipUnscored === true);
     this.#notes = new ReadingNotes(board, options.round);
     this.#places = new PlaceCheck(board);
+    this.#segments = new SegmentColumns(board);
 
     if (!options.timezone) spelling.times.onZoneUsed = () => this.#notes.addZone();
   }
@@ -112,6 +115,7 @@ class RowCheck {
     const value = scoreValueOf(row, this.spelling);
     if (this.#leftOut.takes(row, !isUnscored(value))) return undefined;
 
+    this.#segments.respell(row);
     const score = readScore(row, value, this.spelling, this.#board);
     if (score instanceof Fault) return score;
 
@@ -120,6 +124,7 @@ class RowCheck {
 
     this.#tally(row, roundId, score);
     this.#notes.add(row, score);
+    this.#segments.add(row, score);
     this.#places.add(row, roundId, score);
     return [roundId, score];
   }
@@ -136,6 +141,7 @@ class RowCheck {
       notes: [
         ...(this.source.notes ?? []),
         ...this.#notes.list(),
+        ...this.#segments.notes(),
         ...this.#names.notes(),
         ...leftOut,
       ],

@@ -2,19 +2,22 @@ import type { Entry, Page, PageHeader } from "@laurel/client";
 import { shortTime } from "./listing.ts";
 import type { DurationWriter } from "./scores.ts";
 import { formatTable, type Cell } from "./table.ts";
-import { counted, decimalsIn } from "./text.ts";
+import { counted, decimalsIn, printable } from "./text.ts";
 
 /** How a board's entries are shown. */
 export interface EntryStyle {
   duration?: DurationWriter;
   areTeams?: boolean;
+  /** The segment that they are ranked within. */
+  segment?: string;
 }
 
-export function describePage(page: PageHeader, { areTeams }: EntryStyle = {}): string {
+export function describePage(page: PageHeader, { areTeams, segment }: EntryStyle = {}): string {
   const state = page.status === "settled" ? `settled, revision ${page.revision}` : page.status;
   const parts = [
     `${page.board_id} / ${page.round_id}`,
     state,
+    ...(segment === undefined ? [] : [printable(segment)]),
     counted(page.total, areTeams ? "team" : "player"),
   ];
   if (page.stale) parts.push(`stale: as of ${shortTime(page.as_of)} UTC`);
