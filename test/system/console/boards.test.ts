@@ -187,3 +187,40 @@ describe.concurrent("the leaderboard", () => {
     await sees(page, "2 of 2");
   });
 });
+
+test.concurrent(
+  "a board is given a segment, and its standings are read by it",
+  async ({ visit }) => {
+    const board = await freshBoard();
+    const page = await visit(`/boards/${board.id}/settings`);
+    await page
+      .getByRole("textbox", { name: "Segments" })
+      .or(page.getByRole("combobox", { name: "Segments" }))
+      .fill("country");
+    await click(page, "Add a tier");
+    await page.getByLabel("Tier 1 name").fill("national");
+    await page.getByLabel("Tier 1 limit").fill("1");
+    await page.getByLabel("Tier 1 segment").selectOption("country");
+    await click(page, "Save changes");
+    await sees(page, "Saved");
+    expect(await api.get(board.path)).toMatchObject({
+      segments: ["country"],
+      rewards: [{ tier: "national", top: 1, segment: "country" }],
+    });
+
+    const round = await board.openRound();
+    const from = (country) => ({ attributes: { country } });
+    await round.post([
+      scoreOf("ana", 3, from("NO")),
+      scoreOf("bo", 2, from("BR")),
+      scoreOf("cy", 1, from("BR")),
+    ]);
+    await page.getByRole("link", { name: "Leaderboard" }).click();
+    await page.getByPlaceholder("Everyone").click();
+    await page.getByRole("option", { name: "country:BR" }).click();
+    await page.reload();
+    await seesStandings(page, ["1 bo 2", "2 cy 1"]);
+    await click(page, "Show everyone");
+    await seesStandings(page, ["1 ana 3", "2 bo 2", "3 cy 1"]);
+  },
+);

@@ -38,6 +38,8 @@ const postedRules = fc.record({
   ),
   review: orNull(fc.record({ seconds: orNull(fc.nat()) })),
   protected: fc.boolean(),
+  segments: fc.subarray(["country", "a, b"]),
+  public_attributes: fc.subarray(["ghost"]),
   timezone: fc.constantFrom("UTC", "Asia/Tokyo"),
   grace_seconds: fc.nat(),
   finish_window: fc.constantFrom("any", "round"),
@@ -45,6 +47,7 @@ const postedRules = fc.record({
   rewards: fc.array(
     fc.oneof(
       fc.record({ tier, top: fc.nat() }),
+      fc.record({ tier, top: fc.nat(), segment: fc.constant("country") }),
       fc.record({ tier, top_percent: score }),
       fc.record({ tier, score, prize: fc.constantFrom(0, "", "5", { coins: [1] }) }),
     ),
@@ -120,6 +123,7 @@ test.each([
   ["source.points.3", "points"],
   ["rewards.1.top_percent", "rewards.1.limit"],
   ["rewards.1.tier", "rewards.1.tier"],
+  ["segments.1", "segments"],
   ["timezone", "timezone"],
 ])("a refusal of %s is shown at the field %s", (path, field) => {
   expect(fieldOfPath(path)).toBe(field);

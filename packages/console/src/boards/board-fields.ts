@@ -6,6 +6,8 @@ export interface RewardFields {
   limit: string;
   /** JSON text, or empty for none. */
   prize: string;
+  /** Empty for a tier that is judged on the whole board. */
+  segment: string;
 }
 
 /** A board as the form holds it: flat, with numbers as the text that was typed. */
@@ -27,6 +29,8 @@ export interface BoardFields {
   subscore_order: Direction | "";
   ties: Board["ties"];
   keep: Board["keep"];
+  segments: string[];
+  public_attributes: string[];
   min_score: string;
   max_score: string;
   schedule: "every" | "cron" | "none";
@@ -66,6 +70,8 @@ export const NEW_BOARD: BoardFields = {
   subscore_order: "",
   ties: "earliest",
   keep: "best",
+  segments: [],
+  public_attributes: [],
   min_score: "",
   max_score: "",
   schedule: "every",
@@ -91,6 +97,7 @@ const FIELD_OF_PATH: [RegExp, string][] = [
   [/^review\.seconds$/, "review_seconds"],
   [/^score_range\.(min|max)$/, "$1_score"],
   [/^score_range$/, "max_score"],
+  [/^(segments|public_attributes)\.\d+$/, "$1"],
   [/^source\.points.*/, "points"],
   [/^source\.(best_of|min_rounds|team|best_members)$/, "$1"],
   [/^source\.live$/, "counted"],
@@ -128,7 +135,13 @@ function reviewFields({ review }: Board): Partial<BoardFields> {
 function rewardFields(reward: RewardTier): RewardFields {
   const { tier, prize } = reward;
   const by = (["top", "top_percent", "score"] as const).find((name) => reward[name] != null)!;
-  return { tier, by, limit: textOf(reward[by]), prize: prize == null ? "" : JSON.stringify(prize) };
+  return {
+    tier,
+    by,
+    limit: textOf(reward[by]),
+    segment: reward.segment ?? "",
+    prize: prize == null ? "" : JSON.stringify(prize),
+  };
 }
 
 export function fieldsOf(board: Board): BoardFields {
@@ -150,6 +163,8 @@ export function fieldsOf(board: Board): BoardFields {
     best_members: textOf(source?.best_members),
     counted: source?.live ? "live" : "settled",
     decimals: textOf(board.decimals),
+    segments: board.segments ?? [],
+    public_attributes: board.public_attributes ?? [],
     subscore_order: board.subscore_order ?? "",
     min_score: textOf(board.score_range?.min),
     max_score: textOf(board.score_range?.max),
@@ -198,8 +213,8 @@ function prizeOf(text: string): unknown {
   return text.trim() === "" ? undefined : JSON.parse(text);
 }
 
-function tierOf({ tier, by, limit, prize }: RewardFields): RewardTier {
-  return { tier, [by]: Number(limit), prize: prizeOf(prize) };
+function tierOf({ tier, by, limit, prize, segment }: RewardFields): RewardTier {
+  return { tier, [by]: Number(limit), prize: prizeOf(prize), segment: segment || undefined };
 }
 
 /** The form keeps what was typed in a field that another choice has hidden, and these ignore it. */
@@ -252,6 +267,8 @@ export function rulesOf(fields: BoardFields): BoardRules {
     title: fields.title.trim() || null,
     visibility: fields.visibility,
     ties: fields.ties,
+    segments: fields.segments,
+    public_attributes: fields.public_attributes,
     shards: fields.ties === "dense" ? 1 : Number(fields.shards),
     schedule: scheduleOf(fields),
     timezone: fields.timezone.trim(),

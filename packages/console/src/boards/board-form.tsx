@@ -5,6 +5,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Problem } from "../display/problem.tsx";
 import { useSession } from "../session/session.ts";
+import { AttributesSection } from "./attributes-section.tsx";
 import {
   type BoardFields,
   fieldOfPath,
@@ -22,6 +23,7 @@ import { SafeguardsSection } from "./safeguards-section.tsx";
 const SECTIONS = [
   BasicsSection,
   RankingSection,
+  AttributesSection,
   ScheduleSection,
   RewardsSection,
   SafeguardsSection,

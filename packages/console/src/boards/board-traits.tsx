@@ -28,6 +28,7 @@ export function BoardTraits({ board }: { board: Board }): ReactNode {
     source?.min_rounds && `At least ${formatCount(source.min_rounds, "result")}`,
     board.order === "asc" && "Lowest wins",
     TIES[board.ties],
+    ...(board.segments ?? []).map((attribute) => `By ${attribute}`),
     board.visibility === "public" && "Public",
     board.review && "Reviewed before paying",
     board.paused && "Paused",

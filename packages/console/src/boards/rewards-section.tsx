@@ -5,7 +5,7 @@ import { Panel } from "../display/panel.tsx";
 import type { RewardFields } from "./board-fields.ts";
 import type { SectionProps } from "./section.tsx";
 
-const NEW_TIER: RewardFields = { tier: "", by: "top", limit: "", prize: "" };
+const NEW_TIER: RewardFields = { tier: "", by: "top", limit: "", prize: "", segment: "" };
 
 const MEASURES = [
   { value: "top", label: "Top ranks" },
@@ -15,9 +15,13 @@ const MEASURES = [
 
 function TierRow({ form, index }: Pick<SectionProps, "form"> & { index: number }): ReactNode {
   const name = `Tier ${index + 1}`;
+  // A tier may name a segment that the board no longer has.
+  const segments = [...new Set([...form.values.segments, form.values.rewards[index]!.segment])]
+    .filter(Boolean)
+    .map((value) => ({ value, label: `In each ${value}` }));
 
   return (
-    <Group gap="xs" align="flex-start" maw={820}>
+    <Group gap="xs" align="flex-start" maw={960}>
       <TextInput
         flex="1 1 10rem"
         aria-label={`${name} name`}
@@ -39,6 +43,14 @@ function TierRow({ form, index }: Pick<SectionProps, "form"> & { index: number }
         required
         {...form.getInputProps(`rewards.${index}.limit`)}
       />
+      {segments.length > 0 && (
+        <NativeSelect
+          maw="12rem"
+          aria-label={`${name} segment`}
+          data={[{ value: "", label: "On the whole board" }, ...segments]}
+          {...form.getInputProps(`rewards.${index}.segment`)}
+        />
+      )}
       <TextInput
         flex="1 1 12rem"
         aria-label={`${name} prize`}

@@ -48,6 +48,13 @@ function Ranked({ standing, ...chosen }: PlayerProps & { standing: Standing }): 
 
   const topPercent = entry.top_percent.toLocaleString(undefined, { maximumSignificantDigits: 2 });
   const attributes = Object.entries(entry.attributes ?? {});
+  const segments = new Map(Object.entries(entry.segments ?? {}));
+
+  function describeAttribute([name, value]: [string, unknown]): [string, string] {
+    const place = segments.get(name);
+    const rank = place ? ` (rank ${formatNumber(place.rank)} of ${formatNumber(place.total)})` : "";
+    return [name, `${value}${rank}`];
+  }
 
   return (
     <>
@@ -56,7 +63,7 @@ function Ranked({ standing, ...chosen }: PlayerProps & { standing: Standing }): 
         facts={[
           ["Rank", `${formatNumber(entry.rank)} of ${formatNumber(total)} (top ${topPercent}%)`],
           ["Score", formatScore(entry.score, board)],
-          ...attributes.map(([name, value]): [string, string] => [name, String(value)]),
+          ...attributes.map(describeAttribute),
         ]}
       />
       {board.source?.team && <TeamMembers {...chosen} />}

@@ -41,14 +41,14 @@ export function resultsKey(round: Round, ...rest: unknown[]): unknown[] {
   return ["results", round.board_id, round.round_id, round.revision, ...rest];
 }
 
-export function useEntries(round: Round, offset: number): UseQueryResult<Page> {
+export function useEntries(round: Round, offset: number, segment?: string): UseQueryResult<Page> {
   const { laurel } = useSession();
   const leaderboard = laurel.leaderboard(round.board_id, round.round_id);
 
   return useQuery({
-    queryKey: resultsKey(round, "entries", offset),
+    queryKey: resultsKey(round, "entries", offset, segment),
     queryFn: ({ signal }): Promise<Page> =>
-      leaderboard.entries({ offset, limit: PAGE_SIZE, signal }),
+      leaderboard.entries({ offset, segment, limit: PAGE_SIZE, signal }),
     // A settled page is final once it shows the round's revision.
     refetchInterval: ({ state }) =>
       round.status === "settled" && state.data?.revision === round.revision ? false : REFRESH_MS,

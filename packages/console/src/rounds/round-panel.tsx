@@ -10,7 +10,12 @@ import { CancelRoundButton, MoveRoundButton } from "./move-round.tsx";
 import { CloseRoundButton } from "./round-actions.tsx";
 import { TierBadge } from "./standings-table.tsx";
 
-function describeReach({ top, top_percent, score }: RewardTier, board: Board): string {
+function describeReach(tier: RewardTier, board: Board): string {
+  const goal = describeGoal(tier, board);
+  return tier.segment ? `${goal} in each ${tier.segment}` : goal;
+}
+
+function describeGoal({ top, top_percent, score }: RewardTier, board: Board): string {
   if (score != null) return `${formatScore(score, board)} or better`;
   return top == null ? `Top ${formatNumber(top_percent, 4)}%` : `Top ${formatNumber(top)}`;
 }

@@ -1,17 +1,19 @@
 import type { Board, Page, Round } from "@laurel/client";
-import { Badge, Box } from "@mantine/core";
+import { Badge, Box, Text } from "@mantine/core";
 import { Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { DownloadButton } from "../display/download-button.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatTime } from "../display/format.ts";
+import { formatCount, formatTime } from "../display/format.ts";
 import { Loaded, Loading } from "../display/loaded.tsx";
 import { Pager } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
 import { Problem, StaleNotice } from "../display/problem.tsx";
 import { SearchShortcut } from "../players/player-panel.tsx";
 import { useSession } from "../session/session.ts";
+import { useSearchParameter } from "../shell/use-search-parameter.ts";
 import { PAGE_SIZE, useEntries } from "./queries.ts";
+import { SegmentPicker } from "./segment-picker.tsx";
 import { StandingsTable } from "./standings-table.tsx";
 import type { LiveTop } from "./use-live-top.ts";
 
@@ -63,10 +65,37 @@ function StreamedStandings({ board, live }: { board: Board; live: LiveTop }): Re
   );
 }
 
-function ReadStandings(props: { board: Board; round: Round; offset: number }): ReactNode {
-  const query = useEntries(props.round, props.offset);
+interface Paging {
+  offset: number;
+  setOffset: (offset: number) => void;
+}
+
+function StandingsPager({ offset, setOffset, total }: Paging & { total: number }): ReactNode {
   return (
-    <Loaded query={query}>{(page) => <StandingsPage board={props.board} page={page} />}</Loaded>
+    <Pager
+      onPrevious={offset > 0 ? () => setOffset(offset - PAGE_SIZE) : undefined}
+      onNext={offset + PAGE_SIZE < total ? () => setOffset(offset + PAGE_SIZE) : undefined}
+    />
+  );
+}
+
+function ReadStandings(
+  props: { board: Board; round: Round; segment?: string } & Paging,
+): ReactNode {
+  const { board, round, segment, ...paging } = props;
+  const query = useEntries(round, paging.offset, segment);
+  const total = query.data?.total;
+
+  return (
+    <>
+      {segment && total !== undefined && (
+        <Text size="sm" c="dimmed" px="md" pb="xs">
+          {formatCount(total, board.source?.team ? "team" : "player")}, ranked among themselves
+        </Text>
+      )}
+      <Loaded query={query}>{(page) => <StandingsPage board={board} page={page} />}</Loaded>
+      <StandingsPager {...paging} total={total ?? 0} />
+    </>
   );
 }
 
@@ -74,8 +103,14 @@ export function StandingsPanel(props: { board: Board; round: Round; live: LiveTo
   const { board, round, live } = props;
   const { laurel } = useSession();
   const [offset, setOffset] = useState(0);
-  const isStreamed = round.status !== "settled" && offset === 0;
-  const total = live.page?.total ?? round.total ?? 0;
+  const [chosen, choose] = useSearchParameter("segment");
+  const segment = chosen ?? undefined;
+  const isStreamed = round.status !== "settled" && offset === 0 && !segment;
+
+  function chooseSegment(next: string): void {
+    setOffset(0);
+    choose(next);
+  }
 
   const actions = (
     <>
@@ -88,22 +123,22 @@ export function StandingsPanel(props: { board: Board; round: Round; live: LiveTo
       <DownloadButton
         label="Download the standings as CSV"
         fileName={`${round.board_id}-${round.round_id}.csv`}
-        read={() => laurel.leaderboard(round.board_id, round.round_id).export()}
+        read={() => laurel.leaderboard(round.board_id, round.round_id).export({ segment })}
       />
     </>
   );
 
   return (
     <Panel title="Standings" actions={actions} flush>
+      <SegmentPicker round={round} segment={chosen} choose={chooseSegment} />
       {isStreamed ? (
-        <StreamedStandings board={board} live={live} />
+        <>
+          <StreamedStandings board={board} live={live} />
+          <StandingsPager {...{ offset, setOffset }} total={live.page?.total ?? 0} />
+        </>
       ) : (
-        <ReadStandings board={board} round={round} offset={offset} />
+        <ReadStandings {...{ board, round, segment, offset, setOffset }} />
       )}
-      <Pager
-        onPrevious={offset > 0 ? () => setOffset(offset - PAGE_SIZE) : undefined}
-        onNext={offset + PAGE_SIZE < total ? () => setOffset(offset + PAGE_SIZE) : undefined}
-      />
     </Panel>
   );
 }
