@@ -7,7 +7,8 @@ import { observeAnswer } from "./metrics.ts";
 
 /** Adds to the age of every answer that is repeated. */
 const KEEP_MS = 100;
-const MAX_KEPT = 100;
+/** Enough for the top of each country. */
+const MAX_KEPT = 500;
 
 interface Kept {
   route: string;

@@ -124,8 +124,8 @@ export class Snapshots {
     const name = key + variantOf(round.view, fields);
     let checkedAt = performance.now();
 
-    const snapshot = await this.fetch(round, fields).catch((error: unknown) => {
-      const last = this.held.get(name)?.snapshot;
+    const last = this.held.get(name)?.snapshot;
+    const snapshot = await this.fetch(round, fields, last).catch((error: unknown) => {
       if (!last || !standsIn(last, error, Date.now())) throw error;
 
       checkedAt = performance.now();
@@ -139,7 +139,7 @@ export class Snapshots {
     return snapshot;
   }
 
-  private async fetch(round: OpenRound, fields: Fields): Promise<Snapshot> {
+  private async fetch(round: OpenRound, fields: Fields, last?: Snapshot): Promise<Snapshot> {
     const { ranks } = this.stores;
     const keyOf = (view: RoundView): string =>
       `${ranks.prefix}:top:2:${nameOf(view)}${variantOf(view, fields)}`;
@@ -148,7 +148,9 @@ export class Snapshots {
     const shared = await ranks.use((redis) => redis.get(keyOf(round.view))).catch(() => null);
     if (shared !== null) {
       fromShared!.inc();
-      return new Snapshot(round.view, JSON.parse(shared) as TopPage);
+      // It is checked twice in its life, and with hundreds of segments rendering it again adds up.
+      const isHeld = last && isSharedAs(last, round.view, shared);
+      return isHeld ? last : new Snapshot(round.view, JSON.parse(shared) as TopPage);
     }
 
     // Callers can name any number of segments, and must not starve the whole board's top that way.
@@ -167,5 +169,11 @@ export class Snapshots {
 
 /** A settled round's entries come with all their attributes, which no snapshot shows. */
 function shareable(top: TopPage): string {
-  return JSON.stringify({ ...top, entries: top.entries.map((entry) => rankedEntry(entry, entry)) });
+  const entries = top.entries.map((entry) => rankedEntry(entry, entry));
+  return JSON.stringify({ asOf: top.asOf, total: top.total, entries, details: top.details });
+}
+
+function isSharedAs({ view, top }: Snapshot, now: RoundView, shared: string): boolean {
+  const isSameState = nameOf(view) === nameOf(now) && view.stale === now.stale;
+  return isSameState && shared.startsWith(`{"asOf":${top.asOf},`);
 }
