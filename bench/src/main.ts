@@ -11,6 +11,7 @@ import { reportsScenario } from "./scenarios/reports.ts";
 import { roundScenario } from "./scenarios/round.ts";
 import { searchScenario } from "./scenarios/search.ts";
 import { seasonScenario } from "./scenarios/season.ts";
+import { segmentsScenario } from "./scenarios/segments.ts";
 import { shapesScenario } from "./scenarios/shapes.ts";
 import { sizesScenario } from "./scenarios/sizes.ts";
 import { streamScenario } from "./scenarios/stream.ts";
@@ -33,6 +34,7 @@ const SCENARIOS: Record<string, Scenario> = {
   stream: onFreshSystem(streamScenario),
   overload: onFreshSystem(overloadScenario),
   season: onFreshSystem(seasonScenario),
+  segments: onFreshSystem(segmentsScenario),
   teams: onFreshSystem(teamsScenario),
   large: onFreshSystem(largeScenario),
   sync: onFreshSystem(syncScenario),

@@ -154,19 +154,22 @@ export class BenchRound extends RoundRequests {
   }
 }
 
-export async function giveProfiles(system: BenchSystem, players: number): Promise<void> {
+export async function giveProfiles(
+  system: BenchSystem,
+  players: number,
+  idOf = userIdOf,
+): Promise<void> {
   let sent = 0;
   const { target, ledger } = system;
   await flatOut(target, 2, () =>
     sent < players
-      ? requestText(target, "PUT", "/v1/profiles", profilesJson((sent += 2000) - 2000, 2000))
+      ? requestText(target, "PUT", "/v1/profiles", profilesJson((sent += 2000) - 2000, 2000, idOf))
       : undefined,
   );
   await until(
     "profiles",
     async () =>
-      (await ledger.rows("SELECT 1 FROM profile WHERE user_id = ?", [userIdOf(sent - 2001)]))
-        .length,
+      (await ledger.rows("SELECT 1 FROM profile WHERE user_id = ?", [idOf(sent - 2001)])).length,
   );
 }
 

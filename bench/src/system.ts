@@ -1,3 +1,4 @@
+import { createHmac, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -22,6 +23,12 @@ import type { Target } from "./load/connection.ts";
 const ENTRY = join(import.meta.dirname, "..", "..", "dist", "laurel.js");
 const MICROSECONDS_PER_TICK = 10_000;
 const MAX_WAIT_MS = 1_800_000;
+const JWT_SECRET = randomUUID();
+const TOKENS_EXPIRE_AT = Math.floor(Date.now() / 1000) + 86_400;
+
+const base64Json = (value: object): string =>
+  Buffer.from(JSON.stringify(value)).toString("base64url");
+const TOKEN_HEADER = base64Json({ alg: "HS256" });
 
 export interface Results {
   figures: Figure[];
@@ -72,6 +79,7 @@ export class BenchSystem {
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !/^LAUREL_(?!CACHE_DIR$)/.test(name)),
     );
+    env.LAUREL_JWT_SECRET = JWT_SECRET;
     const running = await startLocalSystem({ entry: ENTRY, env, dataDir, report: console.error });
     const system = new BenchSystem(findLocalSystem(dataDir)!, results);
 
@@ -91,6 +99,13 @@ export class BenchSystem {
       await running.stop();
       await rm(dataDir, { recursive: true, force: true });
     }
+  }
+
+  /** With the player's own token, signed without a library, whose promises would slow the load. */
+  targetOf(userId: string): Target {
+    const signed = `${TOKEN_HEADER}.${base64Json({ sub: userId, exp: TOKENS_EXPIRE_AT })}`;
+    const signature = createHmac("sha256", JWT_SECRET).update(signed).digest("base64url");
+    return { port: this.target.port, key: `${signed}.${signature}` };
   }
 
   report(figure: Figure): void {

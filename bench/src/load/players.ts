@@ -68,9 +68,9 @@ export function scoresJson(
   return `[${scores.join(",")}]`;
 }
 
-export function profilesJson(first: number, count: number): string {
+export function profilesJson(first: number, count: number, idOf = userIdOf): string {
   const profiles = Array.from({ length: count }, (_, index) => {
-    const user_id = userIdOf(first + index);
+    const user_id = idOf(first + index);
     return {
       user_id,
       nickname: `Player ${first + index}`,

@@ -241,6 +241,53 @@ test("verify finds wrong rewards and a withdrawal that was never logged, and rep
   expect(await season.standings()).toMatchObject([{ user_id: "second", score: 2 }]);
 });
 
+test("verify finds wrong segments in each store, and the tools cure them", async () => {
+  const { api, ledger, ranks } = site;
+  const rewards = [{ tier: "national", top: 1, segment: "country" }];
+  const nations = await TestBoard.create(api, { ties: "dense", segments: ["country"], rewards });
+  const ids = ["sizes", "ties", "order", "members", "paid"];
+  const played = await Promise.all(ids.map((id) => nations.openRound(id, QUIET)));
+  const posted = ["BR", "BR", "NO"].map((country, i) =>
+    scoreOf(`p${i}`, i, { attributes: { country } }),
+  );
+  await Promise.all(played.map((round) => round.post(posted)));
+  await Promise.all(played.slice(3).map((round) => round.settle()));
+
+  const answers = () =>
+    Promise.all([
+      ...played.map((round) => api.list(`${round.leaderboardPath}/entries?segment=country:BR`)),
+      api.list(`${played[4].leaderboardPath}/rewards`),
+    ]);
+  const before = await answers();
+  const [sizes, ties, order, members, paid] = await Promise.all(played.map(site.definitionOf));
+  const keysOf = (round) => shardKeys(ranks.prefix, round, 0).slice(5);
+
+  await ranks.use(async (redis) => {
+    await redis.zincrby(keysOf(sizes)[1], 1, "BR");
+    await redis.hincrby(keysOf(ties)[3], (await redis.hkeys(keysOf(ties)[3]))[0], 1);
+    await redis.zincrby(
+      keysOf(order)[0],
+      1,
+      (await redis.zrange(keysOf(order)[0], 0, -1)).find((key) => key.endsWith("p1")),
+    );
+  });
+  await ledger.run("UPDATE round_group SET positions = '1,2' WHERE round_key = ?", [members.key]);
+  await ledger.run("UPDATE round_reward_position SET positions = '1,3' WHERE round_key = ?", [
+    paid.key,
+  ]);
+
+  expect((await site.differences("--board", nations.id)).sort()).toEqual([
+    "MySQL members: the groups' members differ from the scores => laurel replay",
+    "MySQL paid: the list of who holds a tier differs from the standings => laurel replay",
+    'Redis order: the ordered set is wrong for "p1" => laurel rebuild',
+    "Redis sizes: the groups of shard 0 are wrong => laurel rebuild",
+    "Redis ties: the groups of shard 0 are wrong => laurel rebuild",
+  ]);
+  await site.succeed("rebuild", "--board", nations.id);
+  expect(await site.succeed("replay", "--board", nations.id)).toContain("The stores agree.");
+  await waitFor(async () => expect(await answers()).toEqual(before));
+});
+
 test("a result that was published from a wrong row is cured by a new revision", async () => {
   const round = rounds.revised!;
   await site.ledger.run(
