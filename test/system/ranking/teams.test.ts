@@ -92,13 +92,17 @@ test.concurrent("an erasure leaves settled and archived teams their totals", asy
   const [open, settled, archived] = await Promise.all(
     [true, false, false].map((live) => seasonOf(board, { team: "clan", live })),
   );
-  const [round, running] = await Promise.all([
+  const [round, solo, running] = await Promise.all([
     board.openRound("r1"),
+    board.openRound("solo"),
     board.openRound("r2", { ends_at: inMinutes(60) }),
   ]);
   await round.post([of("red", leaver, 9), of("red", "b", 5)]);
   await running.post([of("blue", leaver, 2), of("blue", "b", 1)]);
-  await round.settle();
+  await solo.post([scoreOf(leaver, 1)]);
+  await Promise.all([round.settle(), solo.settle()]);
+  await solo.correct({ scores: [scoreOf(leaver, 2)] });
+  await solo.waitForRevision(2);
   await Promise.all([settled.settle(), archived.settle()]);
   await becomes(open, "clan:red 14, clan:blue 3");
 

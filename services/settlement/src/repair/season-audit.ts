@@ -88,8 +88,13 @@ export class SeasonAudit {
   }
 
   private isTerm(event: PlayerEvent, term: Term): boolean {
-    const isInTeam = !term.team || teamOf(this.season.rules, event.attributes) === term.team;
-    return !event.withdrawn && isSameResult(event, term) && isInTeam;
+    const { rules } = this.season;
+    const isSame = !event.withdrawn && isSameResult(event, term);
+    if (!rules.team) return isSame;
+
+    // Only the event knows an erased player's team, and with none it counts for nothing.
+    const team = teamOf(rules, event.attributes);
+    return term.team ? isSame && team === term.team : isSame || team === null;
   }
 
   private async findExtra(
