@@ -104,14 +104,14 @@ async function measureLive(
     perSecond: rate / BATCH,
     seconds: STEADY_SECONDS,
     connections: 32,
-    request: (index) => round.scores({ ...posting, moves: true }, (index * BATCH) % players, BATCH),
+    request: (index) => round.scores(posting, players + STEADY_SECONDS + index * BATCH, BATCH),
   });
   const probes = Array.from({ length: STEADY_SECONDS }, async (_, second) => {
     await sleep(1000 * second);
     return secondsToShow(round, season, posting, players + second);
   });
   system.report({
-    name: `Slowest from a 202 to the live season, at ${rate} scores/s`,
+    name: `Slowest from a 202 to the live season, at ${rate} new players/s`,
     value: Math.max(...(await Promise.all(probes))),
     unit: "s",
     target: { atMost: 5 },

@@ -6,6 +6,7 @@ import { checkPlannedRounds, checkReviews, placeMatches } from "./events.ts";
 import { waitUntilQuiet } from "./quiet.ts";
 import { checkRevisions } from "./revisions.ts";
 import { checkRewards } from "./rewards.ts";
+import { checkSegments } from "./segments.ts";
 import { checkStandings } from "./standings.ts";
 import { checkStores } from "./stores.ts";
 import { checkTeams } from "./teams.ts";
@@ -29,6 +30,7 @@ export async function* check(run: Run): AsyncGenerator<string> {
   yield* checkPlannedRounds(run);
   yield* placeMatches(run, all);
   yield* checkStandings(run.history, all);
+  yield* checkSegments(run, all);
   yield* checkTeams(run, all);
   yield* checkViews(run, all);
   yield* checkRewards(run, atRest);

@@ -3,7 +3,12 @@ import type { BoardSettings } from "../clients/boards.ts";
 import type { Action, Step, TimedScore } from "../clients/history.ts";
 
 /** What a player has on the board, or undefined if they hold no rank. */
-export type Result = Pick<TimedScore, "score" | "finished_at"> | undefined;
+export type Result = (Pick<TimedScore, "score" | "finished_at"> & OfTotal) | undefined;
+
+interface OfTotal {
+  /** When its latest term finished, which gives it its segment. */
+  latest_at?: string;
+}
 
 /** One result, unless some of the player's requests ended in doubt. */
 export function possibleResults(board: BoardSettings, steps: Step[]): Result[] {
@@ -70,6 +75,7 @@ export function sumOf(scores: TimedScore[]): Result {
   return {
     score: scores.reduce((sum, { score }) => sum + score, 0),
     finished_at: (inOrder.findLast(({ score }) => score !== 0) ?? inOrder[0]!).finished_at,
+    latest_at: inOrder.at(-1)!.finished_at,
   };
 }
 

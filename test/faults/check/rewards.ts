@@ -9,13 +9,21 @@ const PAGE_REWARDS = 7;
 
 /** A settled round pays those who reach a tier, unless they have been erased. */
 export async function* checkRewards({ http }: Run, all: FinalRound[]): AsyncGenerator<string> {
-  for (const { round, entries, revision } of all) {
+  for (const { round, entries, segments, revision } of all) {
     const { rewards } = BOARDS[round.boardId]!;
     if (!rewards || revision === 0) continue;
 
+    const inCountry = new Map(
+      [...segments.values()].flatMap((own) =>
+        own.map((entry) => [entry.user_id, { entry, total: own.length }]),
+      ),
+    );
     const expected = entries.flatMap((entry) => {
       const { user_id, rank } = entry;
-      const earned = rewards.find((tier) => reaches(entry, tier, entries.length));
+      const earned = rewards.find((tier) => {
+        const place = tier.segment ? inCountry.get(user_id) : { entry, total: entries.length };
+        return place && reaches(place.entry, tier, place.total);
+      });
       return earned && !isPseudonym(user_id) ? [[user_id, rank, earned.tier, earned.prize]] : [];
     });
     const listed = (await http.list(`${round.leaderboardPath}/rewards`, PAGE_REWARDS))

@@ -22,6 +22,8 @@ export interface FinalRound {
   revision: number;
   digest: string | null;
   entries: Entry[];
+  /** By country, as each segment's own pages give them. Empty on a board with no segments. */
+  segments: Map<string, Entry[]>;
 }
 
 /** By the id that each player has in the standings. */
@@ -76,7 +78,8 @@ function fromSources(season: FinalRound, all: FinalRound[]): Map<string, Result[
     if (own.length < min_rounds) return undefined;
 
     const counting = bestFirst(board, own).slice(0, best_of);
-    return aggregate === "best" ? counting[0] : sumOf(counting);
+    const total = aggregate === "best" ? counting[0] : sumOf(counting);
+    return { ...total!, latest_at: sumOf(own)!.latest_at };
   }
 
   return new Map(

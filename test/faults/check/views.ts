@@ -1,10 +1,11 @@
 // Reads the final state, and checks that every other view of it agrees with the pages.
 import { isDeepStrictEqual } from "node:util";
 import { asStandings } from "../../support/model.ts";
+import { COUNTRIES } from "../clients/attributes.ts";
 import { BOARDS } from "../clients/boards.ts";
 import { playersOf } from "../clients/game-server.ts";
 import type { Run } from "../run.ts";
-import type { FinalRound } from "./round-model.ts";
+import type { Entry, FinalRound } from "./round-model.ts";
 
 const SAMPLED_PLAYERS = (["steady", "corrected", "suspect"] as const).map(
   (role, server) => playersOf(server, role)[0]!,
@@ -18,6 +19,12 @@ export async function readFinalRounds({ http, history, sightings }: Run): Promis
       const round = history.round(boardId, json.round_id);
       sightings.addRound(json, "the final list");
 
+      const segments = new Map<string, Entry[]>();
+      for (const country of BOARDS[boardId]!.segments ? COUNTRIES : []) {
+        const path = `${round.leaderboardPath}/entries?segment=country:${country}`;
+        segments.set(country, await http.list(path, 1000));
+      }
+
       all.push({
         round,
         startsAt: Date.parse(json.starts_at),
@@ -25,6 +32,7 @@ export async function readFinalRounds({ http, history, sightings }: Run): Promis
         revision: json.revision,
         digest: json.digest,
         entries: await http.list(`${round.leaderboardPath}/entries`, 1000),
+        segments,
       });
     }
   }

@@ -6,6 +6,7 @@ export interface Tier {
   top_percent?: number;
   score?: number;
   prize?: unknown;
+  segment?: "country";
 }
 
 export interface BoardSettings extends Rules {
@@ -22,6 +23,7 @@ export interface BoardSettings extends Rules {
     best_members?: number;
     live?: boolean;
   };
+  segments?: "country"[];
   rewards?: Tier[];
   review?: { seconds: number | null };
   [other: string]: unknown;
@@ -29,31 +31,38 @@ export interface BoardSettings extends Rules {
 
 export const MAX_SCORE = 1000;
 const score_range = { min: -MAX_SCORE, max: MAX_SCORE };
+const segments: "country"[] = ["country"];
 
 /** Their rounds are opened, closed and archived by hand, one after another. */
 export const PLAYED_BOARDS: Record<string, BoardSettings> = {
   best: {
     score_range,
+    segments,
     rank_ttl_seconds: "forever",
     review: { seconds: null },
-    rewards: [{ tier: "gold", top: 3 }],
+    rewards: [
+      { tier: "gold", top: 3 },
+      { tier: "national", top: 2, segment: "country" },
+    ],
   },
   latest: { score_range, keep: "latest", order: "asc", shards: 3, rank_ttl_seconds: 5 },
   sum: {
     score_range,
     keep: "sum",
+    segments,
     shards: 2,
     review: { seconds: 3 },
     rewards: [{ tier: "rich", score: 25, prize: { coins: 5 } }],
   },
-  dense: { score_range, ties: "dense", shards: 1, finish_window: "round" },
+  dense: { score_range, segments, ties: "dense", shards: 1, finish_window: "round" },
   shared: { score_range, ties: "shared", shards: 5 },
 };
 
 export const SEASON_BOARDS: Record<string, BoardSettings> = {
-  "season-sum": { source: { board_id: "best", aggregate: "sum", best_of: 2 } },
+  "season-sum": { source: { board_id: "best", aggregate: "sum", best_of: 2 }, segments },
   "season-best": {
     source: { board_id: "latest", aggregate: "best", min_rounds: 2 },
+    segments,
     order: "asc",
     shards: 2,
   },
@@ -64,6 +73,7 @@ export const SEASON_BOARDS: Record<string, BoardSettings> = {
   },
   "season-live": {
     source: { board_id: "latest", aggregate: "sum", live: true },
+    segments,
     order: "asc",
     shards: 2,
   },
@@ -83,7 +93,7 @@ export const BOARDS: Record<string, BoardSettings> = {
   // One round each, open throughout. The crowd is large enough to be caught half refilled.
   marathon: { score_range, keep: "sum" },
   event: { score_range, shards: 1 },
-  crowd: { score_range, shards: 2 },
+  crowd: { score_range, segments, shards: 2 },
   // A settled round and its season, large enough to be caught half settled and half folded.
   throng: { score_range, shards: 2, rewards: [{ tier: "gold", top_percent: 1 }] },
   "season-throng": { source: { board_id: "throng", aggregate: "sum" }, shards: 2 },

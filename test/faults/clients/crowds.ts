@@ -1,5 +1,6 @@
 // The large rounds, which make refilling, settling and folding last long enough to be hit.
 import { upTo } from "@laurel/shared/runtime";
+import { withAttributes } from "./attributes.ts";
 import type { Context } from "./client.ts";
 import { postScores, randomScore } from "./game-server.ts";
 
@@ -16,7 +17,7 @@ export async function reviseThrong({ http, history, random }: Context): Promise<
   const round = history.round("throng", "r1");
   const userId = `steady-${history.throngRevised++}`;
   const finished_at = new Date(history.nextFinish()).toISOString();
-  const score = { user_id: userId, score: random.between(0, 60), finished_at };
+  const score = withAttributes({ user_id: userId, score: random.between(0, 60), finished_at });
 
   const correction = { ...round.names, id: userId, reason: "reviewed", scores: [score] };
   await http.insist("POST", "/v1/corrections", correction);

@@ -65,10 +65,11 @@ export class Http {
   }
 
   private async listOnce(path: string, limit: number): Promise<Answer["body"][]> {
-    const pages = [await this.get(`${path}?limit=${limit}`)];
+    const first = `${path}${path.includes("?") ? "&" : "?"}limit=${limit}`;
+    const pages = [await this.get(first)];
 
     for (let cursor; (cursor = pages.at(-1).next_cursor);) {
-      pages.push(await this.get(`${path}?${new URLSearchParams({ limit: `${limit}`, cursor })}`));
+      pages.push(await this.get(`${first}&${new URLSearchParams({ cursor })}`));
     }
 
     if (pages.some((page) => page.stale)) throw new Error(`${path} is stale`);

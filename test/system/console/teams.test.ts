@@ -32,4 +32,10 @@ test("the form makes a live board of teams, whose members the console and `top` 
 
   const { stdout } = await laurel(["top", clans.id, "--members", "clan:red"]);
   expect(stdout).toMatch(/^bo +5 +yes\ncy +4 +no$/m);
+
+  const input = "user_id,score,guild\ndi,1,red\n";
+  const dryRun = await laurel(["import", "-", "--board", source.id, "--round", "r1", "--dry-run"], {
+    input,
+  });
+  expect(dryRun.stdout).toContain(`"clan", which board ${clans.id} ranks teams by.`);
 });

@@ -87,6 +87,26 @@ test.concurrent("a team follows its members' moves, corrections and bans", async
   );
 });
 
+test.concurrent("a team is in the segment of its member who finished last", async () => {
+  const board = await freshBoard();
+  const source = { board_id: board.id, aggregate: "sum", team: "clan" };
+  const season = await (await freshBoard({ source, segments: ["country"] })).openRound();
+  const round = await board.openRound();
+  const from = (country, seconds, { attributes, ...score }) => {
+    return { ...score, finished_at: moment(seconds), attributes: { ...attributes, country } };
+  };
+  await round.post([
+    from("BR", 1, of("red", "a", 9)),
+    from("NO", 2, of("red", "b", 1)),
+    from("BR", 3, of("blue", "c", 5)),
+  ]);
+  await round.settle();
+  await becomes(season, "clan:red 10, clan:blue 5");
+
+  const { items } = await season.read("/entries?segment=country:BR&fields=rank,attributes");
+  expect(items).toEqual([{ rank: 1, attributes: { clan: "blue", country: "BR" } }]);
+});
+
 test.concurrent("an erasure leaves settled and archived teams their totals", async () => {
   const [board, leaver] = [await freshBoard(), uniqueId("leaver")];
   const [open, settled, archived] = await Promise.all(

@@ -11,11 +11,13 @@ const ARENA_RULES: BoardRules = {
   schedule: { every_seconds: 20 },
   grace_seconds: 1,
   finish_window: "round",
+  segments: ["country"],
   visibility: "public",
   rewards: [
     { tier: "gold", top: 1 },
     { tier: "silver", top: 3 },
     { tier: "bronze", top_percent: 5 },
+    { tier: "national", top: 1, segment: "country" },
   ],
 };
 
@@ -25,11 +27,13 @@ const SEASON_RULES: BoardRules = {
   schedule: { every_seconds: 600 },
   grace_seconds: 1,
   ties: "shared",
+  segments: ["country"],
   review: { seconds: 300 },
   visibility: "public",
   rewards: [
     { tier: "champion", top: 1 },
     { tier: "finalist", top: 5 },
+    { tier: "national", top: 1, segment: "country" },
   ],
 };
 

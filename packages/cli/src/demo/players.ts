@@ -5,6 +5,7 @@ export interface Bot {
   nickname: string;
   level: number;
   city: string;
+  country: string;
   clan: string;
 }
 
@@ -36,7 +37,15 @@ const ANIMALS = [
   "Puffin",
   "Yak",
 ];
-const CITIES = ["Lagos", "Lima", "Lyon", "Osaka", "Oslo", "Pune", "Toronto"];
+const HOMES = [
+  { city: "Lagos", country: "NG" },
+  { city: "Lima", country: "PE" },
+  { city: "Lyon", country: "FR" },
+  { city: "Osaka", country: "JP" },
+  { city: "Oslo", country: "NO" },
+  { city: "Pune", country: "IN" },
+  { city: "Toronto", country: "CA" },
+];
 export const CLANS = ["Comets", "Embers", "Glaciers", "Thistles", "Tides"];
 const MAX_LEVEL = 30;
 
@@ -48,18 +57,18 @@ export const BOTS: Bot[] = MOODS.flatMap((mood) =>
   nickname: `${name} Bot`,
   // Stepping by a prime spreads levels evenly over the names.
   level: 1 + ((index * 17) % MAX_LEVEL),
-  city: CITIES[index % CITIES.length]!,
+  ...HOMES[index % HOMES.length]!,
   clan: CLANS[Math.floor(index / 3) % CLANS.length]!.toLowerCase(),
 }));
 
 /** One game by a random player. Level helps, and luck still decides. */
 export function playGame(): Score {
-  const { userId, level, city, clan } = BOTS[Math.floor(Math.random() * BOTS.length)]!;
+  const { userId, level, city, country, clan } = BOTS[Math.floor(Math.random() * BOTS.length)]!;
   const luck = Math.random() + Math.random() + Math.random();
 
   return {
     user_id: userId,
     score: Math.round(level * 80 + luck * 2500),
-    attributes: { level, city, clan },
+    attributes: { level, city, country, clan },
   };
 }

@@ -20,6 +20,7 @@ import { closeRounds, makeRounds, pastEndOf, sendScores, type Shipment } from ".
 import { fileSource, sizeInBytes, type FileOptions } from "./sources/file.ts";
 import { isRedisUrl, redisSource } from "./sources/redis.ts";
 import { Spool } from "./spool.ts";
+import { TeamCheck } from "./teams.ts";
 
 export interface ImportOptions extends FileOptions, CheckOptions, TimeOptions, RuleOptions {
   board: string;
@@ -72,6 +73,7 @@ async function prepare(
     options.round === undefined ? undefined : await resolveRound(laurel, asked, options.round);
   const hasOpenDecimals = asked.newRules !== undefined && asked.newRules.decimals === undefined;
 
+  const teams = await TeamCheck.of(laurel, asked);
   const { checked, totalsEventId } = await withProgress(
     "Checking",
     await sizeInBytes(from),
@@ -81,7 +83,10 @@ async function prepare(
         source,
         asked.settings,
         { ...options, round, hasOpenDecimals },
-        (roundId, score) => spool.add(roundId, score),
+        (roundId, score) => {
+          teams.add(score);
+          return spool.add(roundId, score);
+        },
       );
       return { checked, totalsEventId: source.totalsEventId };
     },
@@ -95,6 +100,7 @@ async function prepare(
 
   const notes = [
     checked.notes,
+    teams.notes(),
     boardNotes,
     checked.places.notes(board.settings.order),
     times.notes,

@@ -1,6 +1,6 @@
 // A team's total, in two sums: a member's results while in the team, and then the members' totals.
 import { groupBy } from "../runtime/lists.ts";
-import { attributeValues } from "./attribute-value.ts";
+import { attributeValues, pickAttributes } from "./attribute-value.ts";
 import { isBanned, newPlayer, type Player, type PlayerEvent } from "./player.ts";
 import type { Rules } from "./rules.ts";
 import type { Score } from "./score.ts";
@@ -20,9 +20,7 @@ export function teamOf({ team }: Rules, attributes: string | null): string | nul
 
 /** Those that a team round keeps of a result. The others are the player's, and not the team's. */
 export function teamAttributes(rules: Rules, attributes: string | null): string | null {
-  const { attribute } = rules.team!;
-  const [value] = attributeValues(attributes, [attribute]);
-  return value === null ? null : JSON.stringify({ [attribute]: value });
+  return pickAttributes(attributes, [rules.team!.attribute, ...rules.segments]);
 }
 
 export function isTeamId({ team }: Rules, userId: string): boolean {

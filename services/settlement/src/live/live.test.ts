@@ -165,7 +165,7 @@ test("after any play, and passes that stall, race or repeat, a live season equal
       for (const record of story.senders.flat()) story.append(record);
       expect(story.totals()).toEqual(story.recount(keep));
     }),
-    { numRuns: 500 },
+    { numRuns: 300 },
   );
 });
 

@@ -59,6 +59,9 @@ async function* changedPlayers(
     if (entry) results.push(Object.assign(entry, { userId }));
     else unranked.push(userId);
   }
+  // In the order of MySQL's keys, so that each statement writes to fewer pages.
+  results.sort((a, b) => (a.userId < b.userId ? -1 : 1));
+
   const chunkOf = await chunkMaker(stores.ledger, season, { takesBans: true, replaces: true });
   yield chunkOf(results, unranked);
 }

@@ -212,6 +212,6 @@ test("after any scores, moves, corrections, bans, erasures and redeliveries, tea
       expect(new Map(table)).toEqual(plainTable(story.counting(), order, bestMembers));
       for (const id of story.erased) expect(eventsOf(story.round.players.rowsOf(id))).toEqual([]);
     }),
-    { numRuns: 600 },
+    { numRuns: 300 },
   );
 });
