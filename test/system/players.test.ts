@@ -154,6 +154,7 @@ test.concurrent(
     expectLine("profile", { nickname: "Planted", level: 3 });
     expectLine("ban", { board_id: sums.board.id, banned: true, reason: "aim bot" });
     expectLine("ban", { board_id: lifted.id, banned: false });
+    expectLine("audit", { board_id: lifted.id, detail: { reason: "a mistake" } });
     expectLine("entry", { round_id: "live", status: "open", score: 10.5, hidden: true });
     expectLine("term", { ...sums.names, event_id: "match-1", score: 4242 });
     expectLine("correction", { round_id: "live", action: "hide", reason: "being looked at" });

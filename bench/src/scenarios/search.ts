@@ -15,7 +15,7 @@ const PAGE = 50;
 
 export async function searchScenario(system: BenchSystem, players: number): Promise<void> {
   const many = 5 * players;
-  const written = players / 5;
+  const written = Math.max(players / 10, 30_000);
   const profiles = new Profiles(system, many);
 
   // Those that are put let the JIT compilers finish, as the first searches do.

@@ -49,6 +49,24 @@ webhooks:
     stdout: "Nothing to change: the file's 2 boards and 1 webhook match.\n",
   });
 
+  // Neither the other's board nor its webhook gets as far as making the first board.
+  const own = uniqueId();
+  const limited = await api.post("/v1/keys", { name: id, role: "admin", boards: [own] });
+  const env = { LAUREL_API_KEY: limited.secret, PAYOUTS_SECRET: secret };
+  await waitFor(async () => {
+    expect(outcome(await api.request("GET", "/v1/me", { key: limited.secret }))).toBe("200");
+  });
+  const hook = `{ url: "${url}", secret: "\${PAYOUTS_SECRET}", board_id: ${own} }`;
+  for (const rest of [`  ${source}:`, `webhooks:\n  ${id}: ${hook}`]) {
+    const refused = await laurel(["apply", "-"], { input: `boards:\n  ${own}:\n${rest}`, env });
+    expect(refused).toMatchObject({
+      exitCode: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/key/),
+    });
+  }
+  expect(outcome(await api.request("GET", `/v1/boards/${own}`))).toBe("404 board_not_found");
+
   const changed = await apply(`boards: { ${source}: { ties: earliest } }`);
   expect(changed.stdout).toContain("ties: shared → earliest");
   expect((await api.get(`/v1/boards/${source}`)).ties).toBe("earliest");

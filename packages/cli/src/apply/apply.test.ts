@@ -183,6 +183,13 @@ test("a file as people save it gives the same boards", () => {
   }
 });
 
+test("a key that is limited to some boards cannot have a webhook for all", () => {
+  const text = "webhooks:\n  w:\n    url: https://example.com/\n    secret: ${SECRET}";
+  expect(faultsOf(text, { ...having(), isLimited: true })).toEqual([
+    expect.stringContaining("f.yaml:2: webhooks.w.board_id: is required"),
+  ]);
+});
+
 test("a board with a setting that the command does not know is left alone", () => {
   const present = { boards: new Map([["a", { from_the_future: 1 }]]), webhooks: new Map() };
   expect(() => plan("boards: { a: {} }", present)).toThrow("command of the server's release");

@@ -90,6 +90,9 @@ function planWebhooks(file: BoardsFile, present: Present, environment: Environme
       if (change && !isOnBoard) {
         throw invalidField("board_id", "names no board of this file or of Laurel");
       }
+      if (!boardId && present.isLimited) {
+        throw invalidField("board_id", "is required, since the key is limited to some boards");
+      }
       if (!current && --room < 0) {
         throw new Problem("conflict", `Laurel holds at most ${MAX_WEBHOOKS} webhooks`);
       }

@@ -1,5 +1,5 @@
 // The boards and webhooks that a running Laurel has now.
-import type { Laurel } from "@laurel/client";
+import { isLaurelError, type Laurel } from "@laurel/client";
 import { BoardPreview } from "@laurel/round-service/preview";
 import { UserError } from "@laurel/shared/config";
 import { Problem } from "@laurel/shared/contracts";
@@ -11,6 +11,8 @@ export interface Present {
   /** Each as the API answered it. */
   boards: Map<string, Body>;
   webhooks: Map<string, Body>;
+  /** The key may use only some boards. */
+  isLimited?: boolean;
 }
 
 /** By board id. */
@@ -49,8 +51,22 @@ export async function readPresent(
   ]);
   await readBoards([...boards.values()].map(sourceIdOf));
 
-  const webhooks = file.webhooks.size > 0 ? await readWebhooks(laurel) : new Map();
-  return { boards, webhooks, etags };
+  if (file.webhooks.size === 0) return { boards, etags, webhooks: new Map() };
+
+  const isLimited = (await laurel.keys.own()).boards !== null;
+  if (isLimited) await refuseOthersWebhooks(laurel, [...file.webhooks.keys()]);
+  return { boards, etags, webhooks: await readWebhooks(laurel), isLimited };
+}
+
+/** Another game's webhook is missing from a limited key's list, and would be taken for a new one. */
+async function refuseOthersWebhooks(laurel: Laurel, ids: string[]): Promise<void> {
+  for (const id of ids) {
+    await laurel.webhooks.get(id).catch((error: unknown) => {
+      if (isLaurelError(error, "not_found")) return;
+      if (!isLaurelError(error, "forbidden")) throw error;
+      throw new UserError(`This key may not use webhook ${id}. Nothing was changed.`);
+    });
+  }
 }
 
 export async function readWebhooks(laurel: Laurel): Promise<Map<string, Body>> {

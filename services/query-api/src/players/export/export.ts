@@ -5,8 +5,10 @@ import {
   APPLIED_MODERATION,
   APPLIED_PROFILES,
   APPLIED_SCORES,
+  auditEntriesNaming,
   hasReached,
   readPositions,
+  RESTORED_AUDIT,
   SYNCED_SCORES,
   type Subscription,
 } from "@laurel/shared/ledger";
@@ -32,6 +34,7 @@ const SECTIONS: Section[] = [
   resultLines,
   lostRewardLines,
   teamLines,
+  auditLines,
 ];
 
 /** Waits until the stores hold all that was accepted before now, so that the export leaves out none. */
@@ -39,7 +42,7 @@ export async function waitForAccepted(stores: Stores, log: Log | undefined): Pro
   const { ledger, warehouse } = stores;
   await warehouse?.checkReady();
 
-  const followers = [APPLIED_PROFILES, APPLIED_MODERATION, APPLIED_SCORES];
+  const followers = [APPLIED_PROFILES, APPLIED_MODERATION, APPLIED_SCORES, RESTORED_AUDIT];
   if (warehouse) followers.push(SYNCED_SCORES);
 
   // A copy that is not given Kafka can only know what settlement has read.
@@ -55,7 +58,7 @@ export async function waitForAccepted(stores: Stores, log: Log | undefined): Pro
 
   throw new Problem(
     "not_yet_visible",
-    "Settlement or analytics is behind the log, so the export would be incomplete. Try again later.",
+    "A service is behind the log, so the export would be incomplete. Try again later.",
   );
 }
 
@@ -93,5 +96,18 @@ async function* banLines({ stores, userId }: Subject): AsyncGenerator<Line[]> {
     ...ban,
     banned,
     changed_at: banned_at,
+  }));
+}
+
+/** Without the other players that an entry names, or the member of staff who made it. */
+async function* auditLines({ stores, userId }: Subject): AsyncGenerator<Line[]> {
+  const entries = await auditEntriesNaming(stores.ledger, [userId]);
+  yield entries.map(({ entryId, at, action, boardId, detail }) => ({
+    type: "audit",
+    entry_id: entryId,
+    at: formatTime(at),
+    action,
+    board_id: boardId,
+    detail,
   }));
 }
