@@ -1,24 +1,23 @@
 // Finds a player's rows in MySQL. No index leads from a player to their scores, as it would be paid
 // for on every score, so each round that is not archived is asked by its primary key.
-import { selectRoundKeys, type RoundQuery, type Sql } from "@laurel/shared/ledger";
+import { selectRoundKeys, type Sql } from "@laurel/shared/ledger";
 import { IN_GRACE } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import { chunksOf } from "@laurel/shared/runtime";
 
 export const ROUNDS_PER_STEP = 500;
 
-/** In the order of a round's life, so that one that moves on meanwhile is still met. */
-const UNSETTLED: RoundQuery[] = [
-  { onLiveBoard: true, phases: ["open", IN_GRACE] },
-  { sealing: true, settled: false },
-];
-
 /** The key of each round whose scores are in MySQL, once, a step at a time. */
 export async function* roundsInLedger(sql: Sql): AsyncGenerator<string[]> {
-  const unsettled = new Set<string>();
-  for (const query of UNSETTLED) {
-    for (const { roundKey } of await selectRoundKeys(sql, query)) unsettled.add(roundKey);
-  }
+  const boards = await sql.rows<{ incarnation: string }>(
+    "SELECT incarnation FROM board WHERE live_id IS NOT NULL",
+  );
+  const incarnations = boards.map(({ incarnation }) => incarnation);
+
+  // In the order of a round's life, so that one that moves on meanwhile is still met.
+  const open = await selectRoundKeys(sql, { incarnations, phases: ["open", IN_GRACE] });
+  const closed = await selectRoundKeys(sql, { sealing: true, settled: false });
+  const unsettled = new Set([...open, ...closed].map(({ roundKey }) => roundKey));
   yield* chunksOf([...unsettled], ROUNDS_PER_STEP);
 
   for (let last = { endsAt: Number.MIN_SAFE_INTEGER, roundKey: "" }; ;) {
