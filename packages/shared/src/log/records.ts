@@ -1,7 +1,7 @@
 // The records of the `scores` topic. Everything that changes a shard is one of these, so a shard
 // has one writer and its state follows from an offset.
 import { z } from "zod";
-import { isPseudonym, partitionOf, type PostedScore } from "../ranking/index.ts";
+import { isPseudonym, partitionOf, STEPS_PER_PASS, type PostedScore } from "../ranking/index.ts";
 import { encodeRecord, type RecordVersion } from "./codec.ts";
 import type { RoundDefinition } from "./definitions.ts";
 import type { OutgoingMessage } from "./topics.ts";
@@ -151,7 +151,10 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
   header.extend({ type: z.literal("fold-end"), ...fold }),
 
   // The same two for a source round that has not settled, in a live season.
-  header.extend({ type: z.literal("live-fold"), ...livePass, ...terms }),
+  header.extend({ type: z.literal("live-fold"), ...livePass, ...terms,
+    /** A later step of a pass replaces what an earlier gave for the same player. */
+    step: z.int().min(0).lt(STEPS_PER_PASS).optional(),
+  }),
   header.extend({
     type: z.literal("live-end"),
     ...livePass,

@@ -48,9 +48,11 @@ export type Change =
   // No record holds this one. It is a team's, and follows from the changes to its members.
   | { kind: "total"; userId: string; total: Score | null };
 
-/** The version of what a live pass gives. It rises with the pass, and is below every revision. */
-export function provisionalVersion(pass: number): number {
-  return pass - 2 ** 52;
+export const STEPS_PER_PASS = 64;
+
+/** The version of what a live pass gives. It rises with each step, and is below every revision. */
+export function provisionalVersion(pass: number, step = 0): number {
+  return pass * STEPS_PER_PASS + step - 2 ** 52;
 }
 
 export function isProvisional({ version }: PlayerEvent): boolean {

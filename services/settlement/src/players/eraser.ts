@@ -36,7 +36,7 @@ import {
 import { warehouseRoundsOf } from "./warehouse-rounds.ts";
 
 const ERASURES_AT_ONCE = 100;
-const LIVE_PASS_MS = 3000;
+const LIVE_PASS_MS = 6000;
 
 type RoundTest = (state: RoundState, erasure: PendingErasure) => boolean | Promise<boolean>;
 

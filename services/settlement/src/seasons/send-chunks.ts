@@ -17,7 +17,7 @@ import { termOf, type SourceResult, type Term } from "./terms.ts";
 
 export const CHUNK_PLAYERS = 5000;
 
-export type Chunk = Pick<ShardRecordOf<"fold">, "scores" | "withdraw" | "teamBans">;
+export type Chunk = Pick<ShardRecordOf<"live-fold">, "scores" | "withdraw" | "teamBans" | "step">;
 
 export interface ChunkRecords {
   part(shard: number, chunk: Chunk): ShardRecordBody;
@@ -75,10 +75,10 @@ function splitByShard({ rules }: RoundDefinition, chunk: Chunk): [shard: number,
   return upTo(rules.shards).flatMap((shard) => {
     const parts: Chunk[] = [];
     for (const part of chunksOf(scores.get(shard) ?? [], CHUNK_PLAYERS)) {
-      parts.push({ scores: part, withdraw: [], teamBans: chunk.teamBans });
+      parts.push({ ...chunk, scores: part, withdraw: [] });
     }
     for (const part of chunksOf(withdraw.get(shard) ?? [], CHUNK_PLAYERS)) {
-      parts.push({ scores: [], withdraw: part });
+      parts.push({ ...chunk, scores: [], withdraw: part });
     }
     return parts.map((part): [number, Chunk] => [shard, part]);
   });

@@ -129,7 +129,7 @@ function applyLiveFold(
   const progress = progressAfter(state.liveFolds.get(source) ?? NO_PASS, record);
   if (!progress) return NOTHING;
 
-  const changes = record.type === "live-fold" ? foldChanges(record, provisionalVersion(pass)) : [];
+  const changes = record.type === "live-fold" ? foldChanges(record, provisionalVersion(pass, record.step)) : [];
   return { changes, liveFold: { ...progress, source } };
 }
 
