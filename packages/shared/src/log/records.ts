@@ -151,7 +151,10 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
   header.extend({ type: z.literal("fold-end"), ...fold }),
 
   // The same two for a source round that has not settled, in a live season.
-  header.extend({ type: z.literal("live-fold"), ...livePass, ...terms,
+  header.extend({
+    type: z.literal("live-fold"),
+    ...livePass,
+    ...terms,
     /** A later step of a pass replaces what an earlier gave for the same player. */
     step: z.int().min(0).lt(STEPS_PER_PASS).optional(),
   }),

@@ -191,7 +191,16 @@ test("a pass sends only what has changed, unless some of that was not kept", () 
 test("a later step of a pass wins, even with a worse and later score, and in any order", () => {
   const stepOf = (step, score) => {
     const scores = [["a", score, step]];
-    return { type: "live-fold", shard: 0, source: "r1", pass: 5, after: 0, step, scores, withdraw: [] };
+    return {
+      type: "live-fold",
+      shard: 0,
+      source: "r1",
+      pass: 5,
+      after: 0,
+      step,
+      scores,
+      withdraw: [],
+    };
   };
   const story = new Story(rulesFor("best"));
   for (const record of [stepOf(0, 9), stepOf(1, 2), stepOf(0, 9)]) story.append(record);

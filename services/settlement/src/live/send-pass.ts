@@ -43,7 +43,12 @@ export async function sendPass(
   const chunks = plan.spans
     ? changedPlayers(stores, season, source, plan)
     : allPlayers(stores, season, source);
-  await sendChunks(stores, season, chunks, recordsOfPass(source.key, plan.had, () => plan.offsets));
+  await sendChunks(
+    stores,
+    season,
+    chunks,
+    recordsOfPass(source.key, plan.had, () => plan.offsets),
+  );
 }
 
 async function readPlan(sql: Sql, had: LiveProgress[], source: RoundDefinition): Promise<Plan> {
@@ -68,7 +73,11 @@ async function* changedPlayers(
     yield { ...(await chunkOf(...resultsIn(entries))), step };
     if (step + 1 === STEPS_PER_PASS || performance.now() > endsAt) return;
 
-    const { offsets, spans } = await readPlan(ledger, [{ ...NO_PASS, offsets: plan.offsets }], source);
+    const { offsets, spans } = await readPlan(
+      ledger,
+      [{ ...NO_PASS, offsets: plan.offsets }],
+      source,
+    );
     if (!spans?.length) return;
     Object.assign(plan, { offsets, spans });
   }
@@ -137,6 +146,12 @@ function recordsOfPass(
       after: had[shard]!.ended,
       ...chunk,
     }),
-    end: (shard) => ({ type: "live-end", source, pass, after: had[shard]!.ended, offsets: offsetsAtEnd() }),
+    end: (shard) => ({
+      type: "live-end",
+      source,
+      pass,
+      after: had[shard]!.ended,
+      offsets: offsetsAtEnd(),
+    }),
   };
 }

@@ -129,7 +129,8 @@ function applyLiveFold(
   const progress = progressAfter(state.liveFolds.get(source) ?? NO_PASS, record);
   if (!progress) return NOTHING;
 
-  const changes = record.type === "live-fold" ? foldChanges(record, provisionalVersion(pass, record.step)) : [];
+  const changes =
+    record.type === "live-fold" ? foldChanges(record, provisionalVersion(pass, record.step)) : [];
   return { changes, liveFold: { ...progress, source } };
 }
 
