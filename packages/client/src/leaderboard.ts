@@ -3,6 +3,8 @@ import { Resource } from "./resource.ts";
 import { subscribe, type LiveEvent } from "./subscription.ts";
 import { route, type Abortable, type Call, type Transport } from "./transport.ts";
 import type {
+  CohortPage,
+  DivisionList,
   Entry,
   MemberList,
   Page,
@@ -111,6 +113,19 @@ export class Leaderboard extends Resource {
     const read = (more: object): Promise<SegmentList> =>
       this.#read("/segments", { ...options, attribute, ...more } as ReadOptions);
     return paged(read({}), (cursor) => read({ cursor, after: undefined }));
+  }
+
+  /** In a league: the player's whole cohort, each with their `outcome` as things stand. */
+  cohort<Kept extends Field = Field>(
+    userId: UserId,
+    options: Omit<PageOptions<Kept>, "segment"> = {},
+  ): Promise<CohortPage<Pick<Entry, Kept>>> {
+    return this.#read(route`/users/${userId}/cohort`, options);
+  }
+
+  /** In a league: how many players and cohorts each division has. */
+  divisions({ signal }: Abortable = {}): Promise<DivisionList> {
+    return this.#read("/divisions", { signal });
   }
 
   /** Who holds which tier in a settled round. */

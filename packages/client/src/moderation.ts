@@ -21,6 +21,15 @@ export class Moderation extends Resource {
     return listAt(this.transport, route`/v1/moderation/bans/${boardId}`, options);
   }
 
+  /** Sets where up to 5,000 of a league's players are placed next, whatever their last outcome. */
+  async setDivisions(
+    boardId: string,
+    players: { user_id: UserId; division: string }[],
+  ): Promise<void> {
+    const path = route`/v1/moderation/divisions/${boardId}`;
+    await this.transport.json({ method: "PUT", path, body: { players } });
+  }
+
   /** Starts erasing a player from every board. It cannot be undone. */
   erase(userId: UserId): Promise<{ erasure_id: string }> {
     const body = { user_id: userId };

@@ -8,6 +8,7 @@ import { DefinitionFollower } from "./definitions/follower.ts";
 import { reportGauges } from "./metrics.ts";
 import { addBanRoutes } from "./moderation/bans.ts";
 import { addCorrectionRoutes } from "./moderation/corrections.ts";
+import { addDivisionRoutes } from "./moderation/divisions.ts";
 import { addErasureRoutes } from "./moderation/erasures.ts";
 import { addProfileRoutes } from "./profiles.ts";
 import { ScoreQueue } from "./scores/queue.ts";
@@ -37,6 +38,7 @@ export const startIngestGateway: StartService = ({ env, logger, app }) => {
   addProfileRoutes(app, log);
   addCorrectionRoutes(app, directory, log);
   addBanRoutes(app, directory, { log, ledger });
+  addDivisionRoutes(app, directory, log);
   addErasureRoutes(app, directory, { log, ledger });
   reportGauges({ queueBytes: () => queue.bytes, viewAgeMs: () => follower.ageMs });
 

@@ -11,6 +11,7 @@ import type { StartService } from "@laurel/shared/runtime";
 import { Warehouse } from "@laurel/shared/warehouse";
 import { addEntryRoutes } from "./answer/entries.ts";
 import { addExportRoute } from "./answer/export.ts";
+import { addLeagueRoutes } from "./answer/leagues.ts";
 import { addMembersRoute } from "./answer/members.ts";
 import { addRewardsRoute } from "./answer/rewards.ts";
 import { addSegmentsRoute } from "./answer/segments.ts";
@@ -48,6 +49,7 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
   addStreamRoute(app, rounds, snapshots);
   addEntryRoutes(app, { rounds, profiles });
   addSegmentsRoute(app, rounds);
+  addLeagueRoutes(app, { rounds, profiles });
   addExportRoute(app, { rounds, profiles });
   addMembersRoute(app, { rounds, profiles }, stores.ledger);
   addRewardsRoute(app, rounds, stores.ledger);

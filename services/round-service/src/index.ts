@@ -52,7 +52,7 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
 
   addBoardRoutes(app, readLedger, writer);
   addRoundReadRoutes(app, readLedger);
-  addRoundWriteRoutes(app, writer, timekeeper);
+  addRoundWriteRoutes(app, ledger, writer, timekeeper);
   addReviewRoutes(app, { ledger: readLedger, log, writer });
   addWebhookRoutes(app, readLedger, writer, cipher);
   addDeliveryRoutes(app, readLedger, writer, sender);

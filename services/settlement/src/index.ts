@@ -16,6 +16,7 @@ import { Lane } from "./apply/lane.ts";
 import { measureBacklog } from "./coordinate/backlog.ts";
 import { TaskRunner } from "./coordinate/task-runner.ts";
 import { followSource } from "./live/follow.ts";
+import { placePlayers } from "./leagues/place-task.ts";
 import { sendPendingBans } from "./players/bans.ts";
 import { erasePending } from "./players/eraser.ts";
 import { followModeration } from "./players/moderation.ts";
@@ -120,6 +121,7 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
     fold: { run: foldIntoSeasons, atOnce: 2 },
     [FOLD_SOURCES]: { run: foldSources, atOnce: 2 },
     live: { run: followSource, atOnce: 8 },
+    place: { run: placePlayers, atOnce: 4 },
     refill: { run: refillRound, atOnce: 4 },
     tidy: { run: tidyRound, atOnce: 1 },
     archive: { run: archiveRound, atOnce: 2 },

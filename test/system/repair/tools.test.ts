@@ -16,6 +16,8 @@ let board: TestBoard;
 const rounds: Record<string, TestRound> = {};
 const keys: Record<string, string> = {};
 const everyAnswer = () => answersOf(Object.values(rounds));
+const weeks: TestRound[] = [];
+const everyCohort = () => Promise.all(weeks.map((week) => week.read("/export")));
 
 function scores(count: number) {
   const names = ["leaver", "cheat", "é'🏆\\", ...Array.from({ length: count }, (_, i) => `p${i}`)];
@@ -368,6 +370,46 @@ test("dead letters are counted and listed, and retried only if they can now be u
   expect(await site.succeed("dead-letters")).toBe("No dead letters.\n");
 });
 
+test("verify names a wrong cohort, division and count of seats, and replay cures them", async () => {
+  const { api, ledger } = site;
+  const league = { divisions: ["low", "high"], cohort_size: 4, promote: 1 };
+  const ladder = await TestBoard.create(api, { league, shards: 2 });
+  const players = [{ user_id: "p9", division: "high" }];
+  const played = scores(10).slice(2);
+  await api.put(`/v1/moderation/divisions/${ladder.id}`, { players });
+
+  const first = await ladder.openRound("week-1", QUIET);
+  await first.post(played);
+  await api.post(`${first.path}/close`);
+  const second = await ladder.openRound("week-2", QUIET);
+  await second.post(played.slice(0, 5));
+  await first.waitForRevision(1);
+  await waitFor(async () => expect(await second.read("/export")).not.toContain(",,"));
+  await second.post(played.slice(5, 8));
+  weeks.push(first, second);
+
+  const before = await everyCohort();
+  const { key } = await site.definitionOf(second);
+  const damage = "UPDATE round_score SET ? WHERE round_key = ? AND user_id = ?";
+  await ledger.run(damage, [{ cohort: 3200 }, key, "p1"]);
+  await ledger.run(damage, [{ next_division: null }, key, "p9"]);
+  await ledger.run(
+    "UPDATE round_shard SET league = JSON_SET(league, '$.seated[0]', 99) WHERE round_key = ? AND shard = 0",
+    [key],
+  );
+  await ledger.run("DELETE FROM league_assignment");
+
+  const found = (await site.differences("--board", ladder.id)).join("\n");
+  expect(found).toMatch(/assigned divisions differ from the log: .*p9/);
+  expect(found).toMatch(/week-2: scores differ from the log for .*"p1"/);
+  expect(found).toMatch(/week-2: shard 0 differs from the log in its placing of players/);
+  expect(found).toMatch(/week-2: divisions differ from what round "week-1" left for "p9"/);
+
+  await site.succeed("replay", "--board", ladder.id);
+  expect(await everyCohort()).toEqual(before);
+  expect((await second.read("/users/p9/cohort")).division).toBe("high");
+});
+
 test("an emptied MySQL comes back the same from a compacted log, and sends no old webhook", async () => {
   await waitFor(async () => {
     for (const topic of ["definitions", "profiles"] as const) {
@@ -379,7 +421,7 @@ test("an emptied MySQL comes back the same from a compacted log, and sends no ol
       }
     }
   });
-  const before = await everyAnswer();
+  const [before, cohorts] = [await everyAnswer(), await everyCohort()];
   const sent = site.receiver.requests.length;
   expect(sent).toBe(SETTLED.length + 3);
 
@@ -387,6 +429,7 @@ test("an emptied MySQL comes back the same from a compacted log, and sends no ol
   await site.succeed("replay");
 
   await waitFor(async () => expect(await everyAnswer()).toEqual(before));
+  await waitFor(async () => expect(await everyCohort()).toEqual(cohorts));
   expect(JSON.stringify(before)).not.toContain("leaver");
   expect(await site.ledger.rows("SELECT user_id FROM profile")).toEqual([{ user_id: "p1" }]);
   await waitFor(async () => {

@@ -9,6 +9,7 @@ export type Direction = Board["order"];
 export type Schedule = ScheduleBy<"every_seconds"> | ScheduleBy<"cron">;
 export type RewardTier = Schemas["RewardTier"];
 export type BoardSource = Schemas["Source"];
+export type League = Schemas["League"];
 export type Board = With<
   Grown<
     Schemas["Board"],
@@ -16,6 +17,7 @@ export type Board = With<
     | "score_format"
     | "segments"
     | "public_attributes"
+    | "league"
     | "review"
     | "paused"
     | "protected"

@@ -22,7 +22,7 @@ export interface components {
        * Which of a player's scores in a round counts. `best` by default.
        */
       keep: "best" | "latest" | "sum";
-      /** 4 by default. A `dense` board has 1, as does one of teams. */
+      /** 4 by default, and 1 for a league. A `dense` board has 1, as does one of teams. */
       shards: number;
       /**
        * With `round`, a score must have finished within its round. `any` by default.
@@ -48,6 +48,7 @@ export interface components {
       /** Attributes that every entry shows, to every reader. */
       public_attributes: string[];
       source: components["schemas"]["Source"] | null;
+      league: components["schemas"]["League"] | null;
       /** Best first. A player gets the first tier that they reach. */
       rewards: components["schemas"]["RewardTier"][];
       review: components["schemas"]["Review"] | null;
@@ -90,6 +91,19 @@ export interface components {
       best_members?: number | null;
       live?: boolean | null;
     };
+    /** Players compete in cohorts, and move between divisions from round to round. */
+    League: {
+      /** Lowest first. More may be added later, at the top. */
+      divisions: string[];
+      /** 30 by default. */
+      cohort_size?: number | null;
+      /** How many of a full cohort move up. 0 by default. */
+      promote?: number | null;
+      /** How many of a full cohort move down. 0 by default. */
+      relegate?: number | null;
+      /** Missing this many rounds in a row costs a division. By default nothing does. */
+      idle_rounds?: number | null;
+    };
     /** Give one of `top`, `top_percent` and `score`. */
     RewardTier: {
       tier: string;
@@ -101,6 +115,8 @@ export interface components {
       score?: number | null;
       /** Any JSON of up to 256 bytes, for your payouts. Only keys see it. */
       prize?: unknown;
+      /** In a league: only this division earns the tier. */
+      division?: string | null;
       /** One of the board's `segments`. The tier is then judged within each of its values. */
       segment?: string | null;
     };
@@ -141,6 +157,7 @@ export interface components {
       visibility?: ("private" | "public") | null;
       public_attributes?: string[] | null;
       source?: components["schemas"]["Source"] | null;
+      league?: components["schemas"]["League"] | null;
       rewards?: components["schemas"]["RewardTier"][] | null;
       review?: components["schemas"]["Review"] | null;
       paused?: boolean | null;
@@ -171,7 +188,7 @@ export interface components {
        * Which of a player's scores in a round counts. `best` by default.
        */
       keep: "best" | "latest" | "sum";
-      /** 4 by default. A `dense` board has 1, as does one of teams. */
+      /** 4 by default, and 1 for a league. A `dense` board has 1, as does one of teams. */
       shards: number;
       /**
        * With `round`, a score must have finished within its round. `any` by default.
@@ -197,6 +214,7 @@ export interface components {
       /** Attributes that every entry shows, to every reader. */
       public_attributes: string[];
       source: components["schemas"]["Source"] | null;
+      league: components["schemas"]["League"] | null;
       /** Best first. A player gets the first tier that they reach. */
       rewards: components["schemas"]["RewardTier"][];
       review: components["schemas"]["Review"] | null;
@@ -281,7 +299,7 @@ export interface components {
        * Which of a player's scores in a round counts. `best` by default.
        */
       keep: "best" | "latest" | "sum";
-      /** 4 by default. A `dense` board has 1, as does one of teams. */
+      /** 4 by default, and 1 for a league. A `dense` board has 1, as does one of teams. */
       shards: number;
       /**
        * With `round`, a score must have finished within its round. `any` by default.
@@ -295,6 +313,7 @@ export interface components {
       best_members: number | null;
       /** With `sum` or `best`: source rounds also count before they settle. */
       live: boolean;
+      league: components["schemas"]["League"] | null;
       /** Which result gives a sum its time. `latest` is for rounds made by 0.1.0. */
       total_finished_at: ("latest_nonzero" | "latest") | null;
     };
@@ -492,6 +511,14 @@ export interface components {
       };
       /** If named: the rank in the board's settled round that ended last before this one. */
       previous_rank?: number | null;
+      /** In a league's exports, and where it is named. Null until the player is placed. */
+      division?: string | null;
+      /** In a league's exports, and where it is named. Null until the player is placed. */
+      cohort_id?: string | null;
+      /** In a league's exports, and where it is named. Null until the player is placed. */
+      cohort_rank?: number | null;
+      /** As things stand. On a cohort's page. In a league's exports, and where it is named. Null until the player is placed. */
+      outcome?: ("promote" | "stay" | "relegate") | null;
     };
     Profile: {
       nickname?: string | null;
@@ -540,6 +567,14 @@ export interface components {
       };
       /** If named: the rank in the board's settled round that ended last before this one. */
       previous_rank?: number | null;
+      /** In a league's exports, and where it is named. Null until the player is placed. */
+      division?: string | null;
+      /** In a league's exports, and where it is named. Null until the player is placed. */
+      cohort_id?: string | null;
+      /** In a league's exports, and where it is named. Null until the player is placed. */
+      cohort_rank?: number | null;
+      /** As things stand. On a cohort's page. In a league's exports, and where it is named. Null until the player is placed. */
+      outcome?: ("promote" | "stay" | "relegate") | null;
     };
     MemberList: {
       items: components["schemas"]["Member"][];
@@ -613,6 +648,49 @@ export interface components {
       reason: string | null;
       /** Format: date-time */
       banned_at: string;
+    };
+    /** A whole cohort, to which `rank` and `total` refer. Each item has its `outcome`. */
+    CohortPage: {
+      board_id: string;
+      round_id: string;
+      status: "scheduled" | "open" | "closing" | "settled";
+      revision: number;
+      /** How many players hold a rank. */
+      total: number;
+      /** Format: date-time */
+      as_of: string;
+      /** True for the last good snapshot, served during a repair. */
+      stale: boolean;
+      items: components["schemas"]["Entry"][];
+      /** Null on the last page. */
+      next_cursor: string | null;
+      /** Before the player is placed: where they would go, or null if not known yet. */
+      division: string | null;
+      /** Unique in the round. Null until they are placed. */
+      cohort_id: string | null;
+    };
+    DivisionList: {
+      board_id: string;
+      round_id: string;
+      /** False until the round has the divisions of the round before. */
+      placing: boolean;
+      /** Lowest first. */
+      items: {
+        division: string;
+        /** How many have been placed, ranked or not. */
+        players: number;
+        cohorts: number;
+      }[];
+    };
+    DivisionsRequest: {
+      players: {
+        /** 1 to 128 bytes of UTF-8, or an integer, which is read as its decimal string. */
+        user_id: string | number;
+        division: string;
+      }[];
+    };
+    DivisionsAccepted: {
+      accepted: number;
     };
     /** It names at least one player, and none twice. */
     CorrectionRequest: {
@@ -831,7 +909,7 @@ export interface components {
       rounds_stuck: {
         board_id: string;
         round_id: string;
-        /** One of scores_lost, scores_differ, source_lost. More may be added. */
+        /** One of scores_lost, scores_differ, source_lost, round_before_lost. More may be added. */
         reason: string;
         /** The cause and the cure, for people. */
         detail: string;
@@ -966,6 +1044,10 @@ export interface components {
       /** @default 50 */
       limit?: number;
       cursor?: string;
+    };
+    getCohortQuery: {
+      fields?: string;
+      after?: string;
     };
     listBansQuery: {
       /** @default 100 */

@@ -28,3 +28,7 @@ export type HistoryItem = Schemas["HistoryItem"];
 export type SegmentSize = Schemas["SegmentSize"];
 export type SegmentList = Schemas["SegmentList"];
 export type SegmentRank = Schemas["SegmentRank"];
+
+export type CohortPage<Item = Entry> = Page<Item> &
+  Pick<Schemas["CohortPage"], "division" | "cohort_id">;
+export type DivisionList = Schemas["DivisionList"];

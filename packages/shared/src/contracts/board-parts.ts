@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fitsBytes, line, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
+import { divisionNameSchema } from "./league-settings.ts";
 import { segmentNameSchema } from "./segments.ts";
 import { bestMembersSchema, liveSchema, sourceConflicts, teamSchema } from "./teams.ts";
 import { formatTime, timeInputSchema } from "./times.ts";
@@ -136,7 +137,7 @@ export const sourceSchema = z
       "Only `best_of`, `min_rounds`, `best_members` and `live` may change.",
   });
 
-export type RewardTier = { tier: string; prize?: unknown; segment?: string } & (
+export type RewardTier = { tier: string; prize?: unknown; segment?: string; division?: string } & (
   { top: number } | { top_percent: number } | { score: number }
 );
 
@@ -166,6 +167,9 @@ const tierSchema = z
     top_percent: z.number().gt(0).max(100).nullish().describe("The share of players that earn it."),
     score: z.number().nullish().describe("The worst score that earns the tier."),
     prize: prizeSchema,
+    division: divisionNameSchema
+      .nullish()
+      .describe("In a league: only this division earns the tier."),
     segment: segmentNameSchema
       .nullish()
       .describe(

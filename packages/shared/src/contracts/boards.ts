@@ -8,6 +8,7 @@ import {
 } from "./board-parts.ts";
 import { line, readOnly, withoutNulls } from "./fields.ts";
 import { boardIdSchema } from "./ids.ts";
+import { leagueSchema } from "./league-settings.ts";
 import { invalidField } from "./problems.ts";
 import { publicAttributesSchema, segmentsSchema } from "./segments.ts";
 import { timeSchema, timeZoneSchema } from "./times.ts";
@@ -39,7 +40,7 @@ export const ruleSettings = z.object({
     .int()
     .min(1)
     .max(64)
-    .describe("4 by default. A `dense` board has 1, as does one of teams."),
+    .describe("4 by default, and 1 for a league. A `dense` board has 1, as does one of teams."),
   finish_window: z
     .enum(["any", "round"])
     .describe("With `round`, a score must have finished within its round. `any` by default."),
@@ -66,6 +67,7 @@ const settings = z.object({
     .describe("Anyone may read a `public` board's rounds and ranks. `private` by default."),
   public_attributes: publicAttributesSchema,
   source: sourceSchema.nullable(),
+  league: leagueSchema.nullable(),
   rewards: rewardsSchema,
   review: reviewSchema.nullable(),
   paused: z.boolean().describe("While true, scores are refused with `board_paused`."),
@@ -99,6 +101,7 @@ const DEFAULTS: Omit<BoardSettings, "title"> = {
   visibility: "private",
   public_attributes: [],
   source: null,
+  league: null,
   rewards: [],
   review: null,
   paused: false,
@@ -158,9 +161,17 @@ export type BoardFields = z.output<typeof boardRequest>;
 export function withBoardDefaults(boardId: string, given: BoardFields): BoardSettings {
   const isDense = given.ties === "dense";
   // A team's members and its total need one writer.
-  const shards = given.source?.team ? 1 : (given.shards ?? (isDense ? 1 : DEFAULTS.shards));
+  const shards = given.source?.team
+    ? 1
+    : (given.shards ?? (isDense || given.league ? 1 : DEFAULTS.shards));
   if (isDense && shards !== 1) {
     throw invalidField("shards", 'must be 1 when ties is "dense": dense ranks cannot be merged');
+  }
+  if (given.league && given.source?.live) {
+    throw invalidField(
+      "source.live",
+      "cannot be used in a league, which places players by settled results",
+    );
   }
 
   return { title: boardId, ...DEFAULTS, ...withoutNulls(given), shards };

@@ -14,6 +14,8 @@ export const STUCK_REASONS = {
     "Its scores in MySQL do not give the revision that was logged. Run `laurel replay`.",
   source_lost:
     "It counts a round whose scores, standings or last revision were lost. Run `laurel replay`.",
+  round_before_lost:
+    "Its league lost the players of the round before, so nobody can be placed. Run `laurel replay`, or restore a backup.",
 };
 export type StuckReason = keyof typeof STUCK_REASONS;
 

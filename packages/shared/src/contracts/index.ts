@@ -6,6 +6,7 @@ export * from "./health.ts";
 export * from "./ids.ts";
 export * from "./keys.ts";
 export * from "./leaderboards.ts";
+export * from "./leagues.ts";
 export * from "./lists.ts";
 export * from "./members.ts";
 export * from "./moderation.ts";

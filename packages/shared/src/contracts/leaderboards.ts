@@ -8,6 +8,7 @@ import {
   userIdSchema,
   userIdTextSchema,
 } from "./ids.ts";
+import { leagueEntryFields } from "./league-settings.ts";
 import { cursorParameter, limitParameter, listOf, listQuery, nextCursorSchema } from "./lists.ts";
 import { roundStatusSchema } from "./rounds.ts";
 import { attributesSchema, profileSchema } from "./scores.ts";
@@ -43,6 +44,7 @@ const entryExtras = {
     .min(1)
     .nullish()
     .describe("If named: the rank in the board's settled round that ended last before this one."),
+  ...leagueEntryFields,
 };
 
 export const entrySchema = coreOfEntry.extend(entryExtras).meta({ id: "Entry", ...TRIMMABLE });

@@ -4,6 +4,7 @@ import { bestOfSchema, minRoundsSchema, rewardsSchema } from "./board-parts.ts";
 import { ruleSettings } from "./boards.ts";
 import { countSchema, readOnly } from "./fields.ts";
 import { boardIdSchema, roundIdSchema } from "./ids.ts";
+import { leagueSchema } from "./league-settings.ts";
 import { listQuery } from "./lists.ts";
 import { bestMembersSchema, liveSchema, teamSchema } from "./teams.ts";
 import { timeInputSchema, timeSchema } from "./times.ts";
@@ -20,6 +21,7 @@ const roundRulesSchema = ruleSettings
     team: teamSchema.nullable(),
     best_members: bestMembersSchema.nullable(),
     live: liveSchema,
+    league: leagueSchema.nullable(),
     total_finished_at: z
       .enum(["latest_nonzero", "latest"])
       .nullable()

@@ -14,6 +14,7 @@ export * from "./review.ts";
 export type { RoundFilter, RoundQuery } from "./round-filter.ts";
 export { POSITIONS_PER_ROW } from "./position-lists.ts";
 export * from "./rounds.ts";
+export * from "./seats.ts";
 export * from "./shards.ts";
 export * from "./standings.ts";
 export * from "./stuck-rounds.ts";

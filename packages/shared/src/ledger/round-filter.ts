@@ -19,9 +19,12 @@ const CONDITIONS = {
   onLiveBoard: (isWanted: boolean) =>
     is(isWanted, "g.incarnation IN (SELECT incarnation FROM board WHERE live_id IS NOT NULL)"),
   derived: (isWanted: boolean) => is(isWanted, "g.definition -> '$.rules.derived' = TRUE"),
+  league: (isWanted: boolean) => is(isWanted, "g.definition -> '$.rules.league' IS NOT NULL"),
 
   phases: (phases: readonly RoundDefinition["phase"][]) => among("g.phase", phases),
   started: (isWanted: boolean) => is(isWanted, "g.phase <> 'scheduled'"),
+  /** The log has this version of it. */
+  published: (isWanted: boolean) => is(isWanted, "g.published"),
   /** It has closed, and the round service goes on sealing it. */
   sealing: (isWanted: boolean) => is(isWanted, "g.seal_at IS NOT NULL"),
 
@@ -51,6 +54,8 @@ const CONDITIONS = {
   /** It starts before this time, and does not end before it. */
   covers: (at: number) => `g.starts_at < ${at} AND (g.ends_at IS NULL OR g.ends_at >= ${at})`,
 
+  startsBefore: (at: number) => `g.starts_at < ${at}`,
+  startsAfter: (at: number) => `g.starts_at > ${at}`,
   endsAfter: (at: number) => `g.ends_at > ${at}`,
   endsBy: (at: number) => `g.ends_at <= ${at}`,
 
@@ -66,6 +71,7 @@ const CONDITIONS = {
 
 const ORDERS = {
   key: "g.round_key",
+  "earliest start": "g.starts_at",
   "latest start": "g.starts_at DESC, g.round_key DESC",
   "earliest end": "g.ends_at, g.round_key",
   "latest end": "g.ends_at DESC, g.round_key DESC",

@@ -1,5 +1,25 @@
 import type { Sql } from "./ledger.ts";
 
+/** What a shard of a league's round remembers, from its first record of the league's own. */
+export interface ShardLeague {
+  /** The newest versions of the carry that it has had some of, and all of. */
+  begun: number;
+  ended: number;
+  /** How many records have changed where its players are placed next. */
+  changes: number;
+  /** How many records have called for waiting players to be placed, and how many are answered. */
+  calls: number;
+  answered: number;
+  /** By division, how many players it has placed. */
+  seated: number[];
+  ofTeams?: true;
+}
+
+/** Whether the shard knows everyone's division, so that a first score places its player. */
+export function isPlacing({ league }: { league: ShardLeague | null }): boolean {
+  return !!league && league.ended > 0;
+}
+
 /** How far settlement has got with one shard. An offset is -1 until there is one. */
 export interface ShardProgress {
   roundKey: string;
@@ -11,13 +31,14 @@ export interface ShardProgress {
   sealed: 0 | 1;
   ranked: 0 | 1;
   frozen: 0 | 1;
+  league: ShardLeague | null;
   /** How long ago `appliedOffset` last moved. */
   idleMs: number;
 }
 
 export const SELECT_SHARDS = `SELECT round_key AS roundKey, shard, applied_offset AS appliedOffset,
   changed_offset AS changedOffset, erased_offset AS erasedOffset, lost_logs AS lostLogs,
-  sealed, ranked, frozen, TIMESTAMPDIFF(MICROSECOND, applied_at, NOW(3)) DIV 1000 AS idleMs
+  sealed, ranked, frozen, league, TIMESTAMPDIFF(MICROSECOND, applied_at, NOW(3)) DIV 1000 AS idleMs
   FROM round_shard`;
 
 const OFFSETS_PER_LOG = 2 ** 40;

@@ -15,6 +15,8 @@ export const TASK_KINDS = [
   FOLD_SOURCES,
   // Settlement: send an unsettled round's changes to the live seasons that count it.
   "live",
+  // Settlement: send a league's round its divisions, and place the players who wait.
+  "place",
   // Settlement: check the round's shards in the ranking store, and refill those not whole.
   "refill",
   // Settlement: delete standings that no revision uses.

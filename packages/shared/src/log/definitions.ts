@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { addedRulesSchema, rulesSchema, type RewardTier } from "../ranking/index.ts";
 import { encodeRecord, type RecordVersion } from "./codec.ts";
+import { assignmentKey, assignmentSchema } from "./league-records.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
 const orForever = z.union([z.number(), z.literal("forever")]);
@@ -12,6 +13,7 @@ const tier = z.object({
   tier: z.string(),
   prize: z.string().optional(),
   segment: z.string().optional(),
+  division: z.string().optional(),
 });
 
 export const rewardTiersSchema: z.ZodType<RewardTier[]> = z.array(
@@ -151,7 +153,14 @@ const erasure = z.object({
   rounds: z.int(),
 });
 
-export const definitionSchema = z.discriminatedUnion("type", [board, round, webhook, ban, erasure]);
+export const definitionSchema = z.discriminatedUnion("type", [
+  board,
+  round,
+  webhook,
+  ban,
+  erasure,
+  assignmentSchema,
+]);
 
 export type Definition = z.output<typeof definitionSchema>;
 export type BoardDefinition = z.output<typeof board>;
@@ -174,6 +183,8 @@ function definitionKey(definition: Definition): string {
       return `${definition.webhookId}:${definition.version}`;
     case "ban":
       return `${definition.incarnation}:${definition.userId}`;
+    case "assignment":
+      return assignmentKey(definition);
     case "erasure":
       return definition.erasureId;
   }
@@ -189,7 +200,8 @@ export function versionForTiers(tiers: RewardTier[]): RecordVersion {
   const isPlain = (tier: RewardTier): boolean =>
     ("top" in tier || "topPercent" in tier) &&
     tier.prize === undefined &&
-    tier.segment === undefined;
+    tier.segment === undefined &&
+    tier.division === undefined;
   return tiers.every(isPlain) ? 1 : 2;
 }
 
@@ -207,6 +219,8 @@ function versionOf(definition: Definition): RecordVersion {
       return usesAny(addedRulesSchema, definition.rules) || definition.approvals ? 2 : 1;
     case "webhook":
       return definition.events ? 2 : 1;
+    case "assignment":
+      return 2;
     default:
       return 1;
   }

@@ -5,6 +5,7 @@ export * from "./deliveries.ts";
 export * from "./follower.ts";
 export * from "./halts.ts";
 export * from "./keys.ts";
+export * from "./league-records.ts";
 export * from "./log.ts";
 export { RecordTooLarge } from "./message-size.ts";
 export * from "./migrate.ts";

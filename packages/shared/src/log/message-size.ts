@@ -15,6 +15,9 @@ const DIVISIBLE_LISTS = new Map<unknown, string[]>([
   ["scores", ["scores"]],
   ["fold", ["scores", "withdraw"]],
   ["live-fold", ["scores", "withdraw"]],
+  ["carry", ["players"]],
+  ["seat", ["userIds"]],
+  ["assign", ["players"]],
   ["holders", ["userIds"]],
 ]);
 

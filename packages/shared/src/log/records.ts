@@ -4,6 +4,7 @@ import { z } from "zod";
 import { isPseudonym, partitionOf, STEPS_PER_PASS, type PostedScore } from "../ranking/index.ts";
 import { encodeRecord, type RecordVersion } from "./codec.ts";
 import type { RoundDefinition } from "./definitions.ts";
+import { assignFields, carryEndFields, carryFields, seatFields } from "./league-records.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
 /** A score as an array, without the defaults at its end: most are three values long. */
@@ -165,6 +166,11 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
     offsets: z.array(z.int()).nullable(),
   }),
 
+  header.extend(carryFields),
+  header.extend(carryEndFields),
+  header.extend(seatFields),
+  header.extend(assignFields),
+
   header.extend({
     type: z.literal("erase"),
     userId: id,
@@ -213,6 +219,10 @@ function versionOf(body: ShardRecordBody): RecordVersion {
     }
     case "live-fold":
     case "live-end":
+    case "carry":
+    case "carry-end":
+    case "seat":
+    case "assign":
       return 2;
     default:
       return 1;

@@ -42,13 +42,13 @@ export interface Grouped {
 
 /** The stores know a grouping by its index in this list. */
 export function groupingsOf(rules: Rules): string[] {
-  return rules.segments;
+  return rules.league ? [...rules.segments, COHORT] : rules.segments;
 }
 
 /** The entry's group in each of `groupingsOf`, or null for none. */
 export function groupNamesOf(rules: Rules, { attributes, cohort }: Grouped): (string | null)[] {
   const names = rules.segments.length > 0 ? attributeValues(attributes, rules.segments) : [];
-  if (groupingsOf(rules).includes(COHORT)) names.push(cohort?.toString() ?? null);
+  if (rules.league) names.push(cohort?.toString() ?? null);
   return names;
 }
 

@@ -1,6 +1,7 @@
 export * from "./attribute-value.ts";
 export * from "./digest.ts";
 export * from "./groups.ts";
+export * from "./league.ts";
 export * from "./merge.ts";
 export * from "./names.ts";
 export * from "./player.ts";

@@ -1,3 +1,4 @@
+import { takesCarry } from "./league.ts";
 import type { Change, Player, PlayerEvent } from "./player.ts";
 import { keepsEvents, type Rules } from "./rules.ts";
 import { compareByBest, type Score } from "./score.ts";
@@ -55,6 +56,14 @@ function applyChange(rules: Rules, merged: Merged, change: Change): void {
     case "total":
       player.counted = change.total;
       player.lastFinishedAt = change.total?.finishedAt ?? null;
+      return;
+    case "carry":
+      if (!takesCarry(player)) return;
+      if (change.next) player.next = change.next;
+      else delete player.next;
+      return;
+    case "assign":
+      player.next = { division: change.division, missed: 0, assigned: "this round" };
       return;
     case "hide":
     case "restore":

@@ -1,3 +1,4 @@
+import type { NextDivision } from "./league.ts";
 import type { Score } from "./score.ts";
 
 /** All that a round remembers of one player. */
@@ -13,6 +14,10 @@ export interface Player {
   banStamp: number;
   /** For a pseudonym: how many players with the very same result stand before it. */
   tieIndex: number | null;
+  /** In a league, once they are placed. */
+  cohort?: number;
+  /** In a league: in this round or, once they are placed, in the next. */
+  next?: NextDivision;
 }
 
 /** One term of a sum. In a derived round, the event is a source round and its version a revision. */
@@ -45,6 +50,9 @@ export type Change =
   | { kind: "withdraw"; userId: string; eventId: string; version: number }
   | { kind: "remove" | "hide" | "restore"; userId: string }
   | { kind: "ban"; userId: string; banStamp: number }
+  | { kind: "carry"; userId: string; next: NextDivision | undefined }
+  | { kind: "assign"; userId: string; division: number }
+  | { kind: "seat"; userId: string }
   // No record holds this one. It is a team's, and follows from the changes to its members.
   | { kind: "total"; userId: string; total: Score | null };
 
@@ -89,7 +97,10 @@ export function combineBanStamps(stamps: number[]): number {
   return newest - (newest % 2) + Number(stamps.some(isBanned));
 }
 
-/** The score that the player holds a rank with, if they hold one. */
-export function rankedScore(player: Player): Score | null {
-  return player.hidden || isBanned(player.banStamp) ? null : player.counted;
+export type RankedScore = Score & Pick<Player, "cohort">;
+
+/** The score that the player holds a rank with, if they hold one, and their cohort if they have one. */
+export function rankedScore({ counted, hidden, banStamp, cohort }: Player): RankedScore | null {
+  if (counted === null || hidden || isBanned(banStamp)) return null;
+  return cohort === undefined ? counted : { ...counted, cohort };
 }

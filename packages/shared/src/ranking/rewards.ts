@@ -1,4 +1,5 @@
-import { groupingsOf, WHOLE_BOARD, type Places } from "./groups.ts";
+import { COHORT, groupingsOf, WHOLE_BOARD, type GroupPlace, type Places } from "./groups.ts";
+import { divisionOf } from "./league.ts";
 import type { Place } from "./ranks.ts";
 import type { Rules } from "./rules.ts";
 
@@ -6,8 +7,16 @@ import type { Rules } from "./rules.ts";
 export type TierGoal =
   { top: number } | { topPercent: number } | { minScore: number } | { maxScore: number };
 
-/** Its `prize` is JSON text. With a `segment`, it is judged within each of that attribute's. */
-export type RewardTier = TierGoal & { tier: string; prize?: string; segment?: string };
+/**
+ * Its `prize` is JSON text. With a `segment`, it is judged within each of that attribute's. With a
+ * `division`, only that division's cohorts can earn it.
+ */
+export type RewardTier = TierGoal & {
+  tier: string;
+  prize?: string;
+  segment?: string;
+  division?: string;
+};
 
 /** A place on the whole board. `places` must cover the tiers' groupings. */
 export type ScoredPlace = Place & { score: number; places?: Places };
@@ -37,8 +46,13 @@ function testFor(goal: TierGoal): GoalTest {
 }
 
 /** The grouping within whose groups a tier is judged. */
-export function groupingOfTier(_rules: Rules, tier: RewardTier): string {
-  return tier.segment ?? WHOLE_BOARD;
+export function groupingOfTier({ league }: Rules, tier: RewardTier): string {
+  // A round from before its board was a league has no cohorts, so nobody there is in a division.
+  return league || tier.division !== undefined ? COHORT : (tier.segment ?? WHOLE_BOARD);
+}
+
+function isOpenTo({ league }: Rules, { division }: RewardTier, group: GroupPlace): boolean {
+  return division === undefined || league!.divisions[divisionOf(Number(group.name))] === division;
 }
 
 /** The round's groupings that its tiers are judged in. With none, holders head the standings. */
@@ -61,7 +75,8 @@ export function tierFinder(
       if (grouping === WHOLE_BOARD) return meetsGoal(place, total, place.score);
 
       const inGroup = place.places?.get(grouping);
-      return inGroup !== undefined && meetsGoal(inGroup, inGroup.total, place.score);
+      if (!inGroup || !isOpenTo(rules, tier, inGroup)) return false;
+      return meetsGoal(inGroup, inGroup.total, place.score);
     };
     return { name: tier.tier, isReachedBy };
   });
@@ -70,6 +85,7 @@ export function tierFinder(
 
 /** Whether everyone who reaches `later` has reached `earlier`, however many play. */
 export function covers(earlier: RewardTier, later: RewardTier): boolean {
+  if (earlier.division !== undefined && earlier.division !== later.division) return false;
   if (earlier.segment === later.segment) return coversGoal(earlier, later);
 
   // A rank in one group says nothing of a rank in another, and a player may be in no segment.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { leagueRulesSchema } from "./league.ts";
 
 const order = z.enum(["asc", "desc"]);
 export type Order = z.output<typeof order>;
@@ -19,6 +20,7 @@ export const addedRulesSchema = z.object({
   segments: z.array(z.string()).default([]),
   /** A sum has the time of its latest result that is not zero. Set by `rulesForRound` alone. */
   zeroKeepsTime: z.literal(true).optional(),
+  league: leagueRulesSchema.optional(),
 });
 
 /** How one round ranks its players. A round keeps the rules that it opened with. */

@@ -18,6 +18,8 @@ export interface KnownBoard {
   rounds: Map<string, RoundDefinition>;
   /** By user id, for bans in force and bans lifted. */
   banStamps: Map<string, number>;
+  /** The last of a league's rounds to have started. */
+  leagueRound?: RoundDefinition;
 }
 
 /** A round or a ban can be logged before its board. */
@@ -88,10 +90,20 @@ export class DefinitionView {
   }
 
   private applyRound(round: RoundDefinition): void {
-    const { rounds } = this.incarnationOf(round.incarnation);
+    const board = this.incarnationOf(round.incarnation);
+    const { rounds, leagueRound } = board;
     const name = `${round.incarnation}/${round.roundId}`;
     const known = rounds.get(round.roundId) ?? this.closed.peek(name);
     if (known && known.version >= round.version) return;
+
+    const hasStarted = round.phase !== "scheduled" && round.phase !== "cancelled";
+    if (
+      round.rules.league &&
+      hasStarted &&
+      round.startsAt >= (leagueRound?.startsAt ?? -Infinity)
+    ) {
+      board.leagueRound = round;
+    }
 
     if (round.phase === "closed" || round.phase === "cancelled") {
       rounds.delete(round.roundId);

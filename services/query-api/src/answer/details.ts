@@ -1,9 +1,14 @@
 // The fields of entries that take more than the page itself to work out.
-import { invalidField } from "@laurel/shared/contracts";
+import { invalidField, LEAGUE_FIELDS, type LeagueField } from "@laurel/shared/contracts";
 import {
   COHORT,
+  cohortId,
+  divisionOf,
   groupPlacesOf,
+  outcomeOf,
   pickAttributes,
+  type GroupPlace,
+  type LeagueRules,
   type RankedEntry,
   type Standing,
 } from "@laurel/shared/ranking";
@@ -20,6 +25,8 @@ export interface Asked {
   allAttributes?: boolean;
   /** It is one player's entry, which has its segments unless `fields` leaves them out. */
   isOwnEntry?: boolean;
+  /** What a league's entries have unless `fields` says otherwise. */
+  ofLeague?: LeagueField[];
 }
 
 /** For a list, which has all attributes only if they are named, and the caller may have them. */
@@ -39,7 +46,7 @@ export function askedOfList({ board }: RoundView, fields: Fields, mayHaveAll: bo
 export async function readDetails(
   view: RoundView,
   page: EntryPage,
-  { fields, allAttributes = false, isOwnEntry = false }: Asked,
+  { fields, allAttributes = false, isOwnEntry = false, ofLeague }: Asked,
   profiles?: Profiles,
 ): Promise<Details> {
   if (page.entries.length === 0) return {};
@@ -47,7 +54,7 @@ export async function readDetails(
   const hasAttributes = allAttributes || view.board.publicAttributes.length > 0;
   const wantsSegments = fields?.includes("segments") ?? isOwnEntry;
 
-  const [tier, profile, attributes, segments, previous_rank] = await Promise.all([
+  const [tier, profile, attributes, segments, previous_rank, inLeague] = await Promise.all([
     wants(fields, "tier") && tiersOf(view).length > 0 ? tiersJson(view, page) : undefined,
     wants(fields, "profile") ? profiles?.of(page.entries) : undefined,
     wants(fields, "attributes") && hasAttributes
@@ -55,8 +62,9 @@ export async function readDetails(
       : undefined,
     wantsSegments && view.round.rules.segments.length > 0 ? segmentsJson(view, page) : undefined,
     fields?.includes("previous_rank") ? previousRanksJson(view, page) : undefined,
+    view.round.rules.league && leagueJson(view, page, fields ?? ofLeague),
   ]);
-  return { tier, profile, attributes, segments, previous_rank };
+  return { tier, profile, attributes, segments, previous_rank, ...inLeague };
 }
 
 async function tiersJson(view: RoundView, page: EntryPage): Promise<string[]> {
@@ -92,6 +100,24 @@ async function segmentsJson(view: RoundView, page: EntryPage): Promise<string[]>
     });
     return JSON.stringify(Object.fromEntries(pairs));
   });
+}
+
+const LEAGUE_VALUES: Record<LeagueField, (league: LeagueRules, place: GroupPlace) => unknown> = {
+  division: ({ divisions }, { name }) => divisions[divisionOf(+name)],
+  cohort_id: (league, { name }) => cohortId(league, +name),
+  cohort_rank: (_, { rank }) => rank,
+  outcome: (league, place) => outcomeOf(league, +place.name, place),
+};
+
+async function leagueJson(view: RoundView, page: EntryPage, fields: Fields): Promise<Details> {
+  const named = LEAGUE_FIELDS.filter((name) => fields?.includes(name));
+  if (named.length === 0) return {};
+
+  const league = view.round.rules.league!;
+  const places = (await placesOnPage(view, page, [COHORT])).map((each) => each.get(COHORT));
+  const valuesOf = (name: LeagueField): string[] =>
+    places.map((place) => (place ? JSON.stringify(LEAGUE_VALUES[name](league, place)) : "null"));
+  return Object.fromEntries(named.map((name) => [name, valuesOf(name)]));
 }
 
 /** It is of the same kind as `rank`: on a segment's page, the rank that they had in that segment. */

@@ -1,5 +1,11 @@
 import { Readable } from "node:stream";
-import { guardCell, routes, type EntryField, type ExportQuery } from "@laurel/shared/contracts";
+import {
+  guardCell,
+  LEAGUE_FIELDS,
+  routes,
+  type EntryField,
+  type ExportQuery,
+} from "@laurel/shared/contracts";
 import { addRoute, afterAnswer, LoadGuard } from "@laurel/shared/http";
 import { stringify } from "csv-stringify/sync";
 import type { FastifyInstance } from "fastify";
@@ -49,7 +55,7 @@ async function* exportText(
 ): AsyncGenerator<string> {
   const columns = query.format === "csv" ? columnsOf(view, query.fields) : undefined;
   const fields = columns ?? query.fields;
-  const asked = askedOfList(view, fields, true);
+  const asked = { ...askedOfList(view, fields, true), ofLeague: LEAGUE_FIELDS };
   if (columns) yield stringify([columns]);
 
   for (let page = first; page.entries.length > 0;) {
@@ -73,6 +79,7 @@ function columnsOf(view: RoundView, fields: Fields): EntryField[] {
     fields !== undefined && "attributes",
     fields !== undefined && view.round.rules.segments.length > 0 && "segments",
     fields !== undefined && "previous_rank",
+    ...(view.round.rules.league ? LEAGUE_FIELDS : []),
   ];
   return columns.filter(
     (column): column is EntryField => column !== false && wants(fields, column),

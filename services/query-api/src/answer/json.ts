@@ -1,5 +1,5 @@
 // Answers are written as text, so that stored profiles and attributes go out without being parsed.
-import { formatTime, type EntryField } from "@laurel/shared/contracts";
+import { formatTime, LEAGUE_FIELDS, type EntryField } from "@laurel/shared/contracts";
 import { topPercent, unscaleScore } from "@laurel/shared/ranking";
 import type { EntryPage } from "../read/reader.ts";
 import type { RoundView } from "../rounds/round-view.ts";
@@ -13,7 +13,14 @@ export function wants(fields: Fields, field: EntryField): boolean {
   return fields === undefined || fields.includes(field);
 }
 
-const DETAILS = ["tier", "profile", "attributes", "segments", "previous_rank"] as const;
+const DETAILS = [
+  "tier",
+  "profile",
+  "attributes",
+  "segments",
+  "previous_rank",
+  ...LEAGUE_FIELDS,
+] as const;
 
 /** For each field that a page has beyond its entries' own, the JSON of each entry's value. */
 export type Details = Partial<Record<(typeof DETAILS)[number], string[]>>;

@@ -1,3 +1,4 @@
+import { readSeats, type Seat } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import {
   scoreKey,
@@ -17,6 +18,7 @@ import type { EntryPage, FoundEntry, PageStart, RoundReader } from "./reader.ts"
 export class LiveReader implements RoundReader {
   private readonly ranked: RankedRound;
   private readonly attributes: Coalescer<string, string | null>;
+  private seats: Coalescer<string, Seat | undefined> | undefined;
   readonly shards: ShardReader;
 
   /** The reader of a group shares the calls of the whole round's. */
@@ -48,6 +50,15 @@ export class LiveReader implements RoundReader {
 
   attributesOf(userId: string): Promise<string | null> {
     return this.attributes.ask(userId);
+  }
+
+  /** From MySQL, which also knows a league's players who hold no rank. */
+  seatOf(userId: string): Promise<Seat | undefined> {
+    this.seats ??= new Coalescer(async (userIds) => {
+      const found = await readSeats(this.stores.ledger, this.round, userIds);
+      return userIds.map((id) => found.get(id));
+    });
+    return this.seats.ask(userId);
   }
 
   within(group: Group): RoundReader {

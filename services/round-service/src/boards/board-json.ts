@@ -12,6 +12,7 @@ import {
 import type { BoardDefinition } from "@laurel/shared/log";
 import { unscaleScore, type Rules } from "@laurel/shared/ranking";
 import type { Schedule as StoredSchedule } from "../calendar/calendar.ts";
+import { leagueJson, leagueRules } from "./league.ts";
 import { storedTiers, tierJson } from "./tiers.ts";
 
 // The stored name of each setting whose value is stored as it is given. A new one needs a line in
@@ -70,6 +71,7 @@ export function rulesJson(rules: Rules): Round["rules"] {
     team: rules.team?.attribute ?? null,
     best_members: rules.team?.bestMembers ?? null,
     live: rules.live ?? false,
+    league: leagueJson(rules),
     total_finished_at: rules.keep === "sum" ? timeOfSum : null,
   };
 }
@@ -118,6 +120,7 @@ export function settingsOf(board: BoardDefinition): BoardSettings {
     schedule: schedule && scheduleJson(schedule),
     score_range: scoreRange && withoutNulls(scoreRange),
     source: sourceJson(board),
+    league: leagueJson(rules),
     rewards: board.rewards.map((tier) => tierJson(tier, rules)),
   };
 }
@@ -150,6 +153,7 @@ export function definedBy(settings: BoardSettings): DefinedBySettings {
       team: { attribute: source.team, bestMembers: source.best_members ?? null },
     }),
     ...(source?.live && { live: source.live }),
+    ...leagueRules(settings.league),
   };
 
   return {

@@ -13,6 +13,7 @@ import type { BoardDefinition } from "@laurel/shared/log";
 import { isWithinBounds } from "../calendar/bounds.ts";
 import { cronFault } from "../calendar/cron.ts";
 import { definedBy, settingsOf } from "./board-json.ts";
+import { checkLeagueChange } from "./league.ts";
 import { scaleSetting } from "./scaling.ts";
 
 type Identity = Pick<BoardDefinition, "incarnation" | "boardId" | "createdAt">;
@@ -136,6 +137,8 @@ export function replacedBoard(
     const cure = "Send its present value, use PATCH, or make another board.";
     throw new Problem("conflict", `A board's ${name} never changes. ${cure}`);
   }
+
+  checkLeagueChange(current.league, settings.league);
 
   const defined = definedBy(settings);
   const scheduledSince = defined.schedule && sinceFor(board, defined.schedule, now);

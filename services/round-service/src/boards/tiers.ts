@@ -10,7 +10,10 @@ import {
 import { scaleSetting } from "./scaling.ts";
 
 export function tierJson(stored: RewardTier, { decimals }: Rules): TierJson {
-  const named = { tier: stored.tier, ...withoutNulls({ segment: stored.segment }) };
+  const named = {
+    tier: stored.tier,
+    ...withoutNulls({ segment: stored.segment, division: stored.division }),
+  };
   const prize = stored.prize !== undefined && { prize: JSON.parse(stored.prize) as unknown };
   if ("top" in stored) return { ...named, top: stored.top, ...prize };
   if ("topPercent" in stored) return { ...named, top_percent: stored.topPercent, ...prize };
@@ -23,12 +26,15 @@ export function tierJson(stored: RewardTier, { decimals }: Rules): TierJson {
 export function storedTiers(given: TierJson[], rules: Rules): RewardTier[] {
   const tiers = given.map((tier, index) => ({
     tier: tier.tier,
-    ...withoutNulls({ segment: tier.segment }),
+    ...withoutNulls({ segment: tier.segment, division: tier.division }),
     ...goalOf(tier, rules, `rewards.${index}`),
     ...("prize" in tier && { prize: JSON.stringify(tier.prize) }),
   }));
 
   const faults = tiers.flatMap((tier, index) => {
+    const ofLeague = leagueFault(tier, rules);
+    if (ofLeague) return { path: `rewards.${index}.${ofLeague.field}`, message: ofLeague.message };
+
     const message = tierFault(tier, tiers.slice(0, index));
     return message ? { path: `rewards.${index}`, message } : [];
   });
@@ -43,6 +49,21 @@ function goalOf(tier: TierJson, { order, decimals }: Rules, path: string): TierG
 
   const scaled = scaleSetting(`${path}.score`, tier.score, decimals);
   return order === "desc" ? { minScore: scaled } : { maxScore: scaled };
+}
+
+function leagueFault(
+  { division, segment }: RewardTier,
+  { league }: Rules,
+): { field: string; message: string } | undefined {
+  if (league && segment !== undefined) {
+    return { field: "segment", message: "cannot be used in a league, whose tiers go by cohort" };
+  }
+  if (division === undefined || league?.divisions.includes(division)) return undefined;
+
+  const message = league
+    ? `is not a division of this league, which has ${league.divisions.join(", ")}`
+    : "needs the board to be a league";
+  return { field: "division", message };
 }
 
 function tierFault(tier: RewardTier, earlier: RewardTier[]): string | undefined {

@@ -20,12 +20,19 @@ export interface Plan {
  * The rounds that a schedule needs now. `latest` is the last `ROUNDS_AHEAD` rounds that were
  * planned for the board, oldest first, and `since` is when its schedule was set.
  */
-export function planRounds(calendar: Calendar, latest: Span[], since: number, now: number): Plan {
+export function planRounds(
+  calendar: Calendar,
+  latest: Span[],
+  since: number,
+  now: number,
+  notBefore = -Infinity,
+): Plan {
   const { startsAt: first = -Infinity, endsAt: end = Infinity } = calendar.schedule;
   if (end <= since) return { slots: [], dueAt: null };
 
   const lastEnd = latest.at(-1)?.endsAt ?? -Infinity;
-  let startsAt = Math.max(first, lastEnd, lastEnd > since ? lastEnd : calendar.periodStart(since));
+  const due = lastEnd > since ? lastEnd : calendar.periodStart(since);
+  let startsAt = Math.max(first, notBefore, lastEnd, due);
 
   const slots: Slot[] = [];
   const startsAhead = latest.map((span) => span.startsAt).filter((start) => start > now);

@@ -15,6 +15,7 @@ import { lockBoard } from "../boards/board-store.ts";
 import { advance, closeAt, newRound } from "../calendar/life.ts";
 import { cancelledRound, movedRound } from "../calendar/move.ts";
 import type { Write } from "../definitions/writer.ts";
+import { checkLeagueRound } from "./league-rounds.ts";
 import { lockRounds, saveRounds } from "./round-store.ts";
 
 /** A caller's "now" may be this far ahead of ours. */
@@ -49,10 +50,11 @@ export async function lockNamedRound(
 }
 
 export async function putRound(
-  { sql, now, partitions }: Write,
+  write: Write,
   { board_id: boardId, round_id: roundId }: RoundNames,
   given: RoundFields,
 ): Promise<{ stored: RoundOnBoard; isNew: boolean }> {
+  const { sql, now, partitions } = write;
   const board = requireBoard(await lockBoard(sql, boardId), boardId);
   if (board.schedule) {
     const cure = 'Use its "current" round, or remove the schedule.';
@@ -72,6 +74,8 @@ export async function putRound(
 
   const plan = { roundId, startsAt, endsAt, plannedEnd: null, notify };
   const round = newRound(board, plan, partitions, now);
+  await checkLeagueRound(write, round);
+
   const cancelled = (await lockRounds(sql, [round.key])).get(round.key);
   await saveRounds(sql, [{ before: cancelled, after: round }]);
   return { stored: { round, result: null, board }, isNew: true };
@@ -95,14 +99,16 @@ function checkRepeats(round: RoundDefinition, given: RoundFields): void {
 }
 
 export async function moveRound(
-  { sql, now }: Write,
+  write: Write,
   { board_id: boardId, round_id: roundId }: RoundNames,
   given: MoveFields,
 ): Promise<RoundOnBoard> {
+  const { sql, now } = write;
   const board = requireBoard(await lockBoard(sql, boardId), boardId);
   const stored = await lockNamedRound(sql, board, roundId);
 
   const round = movedRound(stored.round, given, board.graceSeconds, now);
+  await checkLeagueRound(write, round, stored.round);
   await saveRounds(sql, [{ before: stored.round, after: round }]);
   return { ...stored, round };
 }

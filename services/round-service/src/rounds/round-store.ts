@@ -91,6 +91,9 @@ export async function storeRounds(sql: Sql, changes: RoundChange[]): Promise<voi
     await queueTasks(sql, FOLD_SOURCES, seasons);
     await queueTasks(sql, "live", await movedLiveSources(sql, chunk));
 
+    const leagues = chunk.filter(needsDivisions).map(({ after }) => after.key);
+    await queueTasks(sql, "place", leagues);
+
     const approved = chunk.filter(({ after }) => after.approvals).map(({ after }) => after.key);
     await queueTasks(sql, "announce", approved);
   }
@@ -129,6 +132,12 @@ async function movedLiveSources(sql: Sql, changes: RoundChange[]): Promise<strin
     moved.map(({ incarnation }) => incarnation),
   );
   return moved.filter(({ incarnation }) => sources.has(incarnation)).map(({ key }) => key);
+}
+
+function needsDivisions({ before, after }: RoundChange): boolean {
+  const hasStarted = (round?: RoundDefinition): boolean =>
+    !!round && round.phase !== "scheduled" && round.phase !== "cancelled";
+  return !!after.rules.league && hasStarted(after) && !hasStarted(before);
 }
 
 /** Removes some rounds of a deleted board, has settlement delete their data, and counts them. */

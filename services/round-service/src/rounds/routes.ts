@@ -10,6 +10,7 @@ import type { Alarm } from "../alarm.ts";
 import { requireBoard } from "../boards/board-changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
+import { waitForPlacing } from "./league-rounds.ts";
 import { describeRevisions } from "./revisions.ts";
 import { cancelRound, closeRound, moveRound, putRound, requireRound } from "./round-changes.ts";
 import { roundJson } from "./round-json.ts";
@@ -68,6 +69,7 @@ export function addRoundReadRoutes(app: FastifyInstance, ledger: Ledger): void {
 
 export function addRoundWriteRoutes(
   app: FastifyInstance,
+  ledger: Ledger,
   writer: DefinitionWriter,
   timekeeper: Alarm,
 ): void {
@@ -77,6 +79,7 @@ export function addRoundWriteRoutes(
       (made) => audit(roundChange("round.create", roundJson(made.stored))),
     );
     timekeeper.ring();
+    if (isNew) await waitForPlacing(ledger, stored.round);
 
     reply.code(isNew ? 201 : 200);
     return roundJson(stored);

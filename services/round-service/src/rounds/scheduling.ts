@@ -8,6 +8,7 @@ import { Calendar, type Slot } from "../calendar/calendar.ts";
 import { dueAtOf, newRound, withGrace } from "../calendar/life.ts";
 import { planRounds } from "../calendar/plan.ts";
 import type { Write } from "../definitions/writer.ts";
+import { checkHandMadeRounds, endOfHandMadeRounds } from "./league-rounds.ts";
 import { latestPlanned, scheduledFrom, stillToClose } from "./round-queries.ts";
 import { changeRounds, lockRounds, saveRounds, type RoundChange } from "./round-store.ts";
 
@@ -20,7 +21,14 @@ export async function extendSchedule(write: Write, board: BoardDefinition): Prom
 
   const calendar = new Calendar(board.schedule, board.timezone);
   const latest = await latestPlanned(sql, board.incarnation);
-  const { slots, dueAt } = planRounds(calendar, latest, board.scheduledSince ?? now, now);
+  const notBefore = await endOfHandMadeRounds(sql, board);
+  const { slots, dueAt } = planRounds(
+    calendar,
+    latest,
+    board.scheduledSince ?? now,
+    now,
+    notBefore,
+  );
 
   await makeRounds(write, board, slots);
   await setBoardDue(sql, board.incarnation, dueAt);
@@ -68,6 +76,7 @@ export async function applyBoardChange(
     await extendSchedule(write, old);
     const keys = await scheduledFrom(sql, board.incarnation, now + NOTICE_MS);
     await changeRounds(sql, keys, (round) => withNewSettings(round, board));
+    if (board.rules.league) await checkHandMadeRounds(write, board);
   }
 
   const { schedule } = board;

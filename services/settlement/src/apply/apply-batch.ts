@@ -8,6 +8,8 @@ import {
 import type { RoundDefinition, ShardRecord } from "@laurel/shared/log";
 import { partitionOf, type Change } from "@laurel/shared/ranking";
 import { noteLiveChanges } from "../live/note-changes.ts";
+import { hasUnansweredCall } from "../leagues/placing-step.ts";
+import { isLeagueRecord } from "../shard/league-records.ts";
 import { lockShards, saveShards } from "../tables/shard-store.ts";
 import { eraseMember, teamSteps } from "../teams/apply.ts";
 import { applyErasure } from "./erase.ts";
@@ -55,7 +57,13 @@ export async function applyBatch(
   );
   await queueTasks(sql, "settle", roundKeysOf(moved.filter(({ progress }) => progress.sealed)));
   await noteLiveChanges(sql, moved);
+  await queueTasks(sql, "place", roundKeysOf(moved.filter(callsForPlacing)));
   return moved;
+}
+
+/** Players wait for a seat, or what the round leaves to the next may have changed. */
+function callsForPlacing({ progress }: ShardBatch): boolean {
+  return hasUnansweredCall(progress) || (progress.sealed === 1 && progress.league !== null);
 }
 
 /** An erasure is made at once. Other changes are merged together with those of the other shards. */
@@ -102,11 +110,12 @@ export function faultOf(
   round: RoundDefinition,
   { record, partition }: Pick<Logged<ShardRecord>, "record" | "partition">,
 ): string | undefined {
-  const { shards, keep, derived, live } = round.rules;
+  const { shards, keep, derived, live, league } = round.rules;
   if (record.shard >= shards || partition !== partitionOf(round, record.shard))
     return "it is on the wrong partition";
   if (record.type === "fold" && !derived) return "its round is not derived";
   if (record.type === "live-fold" && !live) return "its round is not live";
+  if (isLeagueRecord(record) && !league) return "its round is no league";
   if (record.type !== "scores") return undefined;
 
   if (derived) return "its round takes no scores";

@@ -1,5 +1,6 @@
 import type { Sql } from "@laurel/shared/ledger";
 import {
+  isSameNext,
   keepsEvents,
   newPlayer,
   rankedScore,
@@ -11,6 +12,7 @@ import {
 } from "@laurel/shared/ranking";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
 import { changePlayer, isSameEntry } from "../shard/change-player.ts";
+import { placeIfDue } from "../shard/seating.ts";
 import {
   readAllEvents,
   readEvents,
@@ -60,7 +62,9 @@ export async function mergeSteps(sql: Sql, steps: Step[]): Promise<Outcome[]> {
     const stored = players.size > 0 && players.get(key);
     const before = stored || newPlayer(userId);
     const storedEvents = (events.size > 0 && events.get(key)) || [];
-    const merged = changePlayer(step.batch.round.rules, before, changes, storedEvents);
+    const { round, seating } = step.batch;
+    const merged = changePlayer(round.rules, before, changes, storedEvents);
+    if (seating) placeIfDue(round.rules, seating, { before, player: merged.player, changes });
     return { shard, userId, step, changes, isNew: !stored, before, storedEvents, merged };
   });
 
@@ -139,7 +143,7 @@ function noteEntry({ userId, step, changes, before, merged }: Outcome): void {
 
 /** A player whose only event is withdrawn still gets a row, or that event would never be read. */
 function needsWriting({ isNew, before, merged }: Outcome): boolean {
-  return !isSamePlayer(before, merged.player) || (isNew && merged.events !== null);
+  return !isSamePlayer(before, merged.player) || (isNew && !!merged.events?.size);
 }
 
 function isSamePlayer(a: Player, b: Player): boolean {
@@ -149,6 +153,8 @@ function isSamePlayer(a: Player, b: Player): boolean {
     a.lastFinishedAt === b.lastFinishedAt &&
     a.cutoff === b.cutoff &&
     a.hidden === b.hidden &&
-    a.banStamp === b.banStamp
+    a.banStamp === b.banStamp &&
+    a.cohort === b.cohort &&
+    isSameNext(a.next, b.next)
   );
 }

@@ -1,6 +1,6 @@
 import type { Logged, ShardProgress, Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecord } from "@laurel/shared/log";
-import type { Score } from "@laurel/shared/ranking";
+import type { RankedScore } from "@laurel/shared/ranking";
 import { lastChangeOf } from "../live/progress.ts";
 import {
   applyRecord,
@@ -8,6 +8,7 @@ import {
   type PlayerChange,
   type ShardState,
 } from "../shard/apply-record.ts";
+import { seatingOf, type Seating } from "../shard/seating.ts";
 import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts";
 import { readShardFolds, saveFold } from "../tables/fold-store.ts";
 import { deleteLiveFold, readShardLiveFolds, saveLiveFold } from "../tables/live-fold-store.ts";
@@ -17,6 +18,8 @@ export interface ShardBatch {
   round: RoundDefinition;
   /** The locked row, and what these records ask about. It is changed in place and saved at the end. */
   progress: ShardProgress & ShardState;
+  /** Only a league has it. */
+  seating: Seating | undefined;
   /** The last offset applied before this batch. */
   fromOffset: number;
   /** The last change before this batch, as live seasons count it. */
@@ -26,7 +29,7 @@ export interface ShardBatch {
   /** Those that came too late to count. */
   refused: Logged<ShardRecord>[];
   /** For the ranking store: the new entry of each player whose entry changed. */
-  entries: Map<string, Score | null>;
+  entries: Map<string, RankedScore | null>;
 }
 
 export async function startBatch(
@@ -46,6 +49,7 @@ export async function startBatch(
   return {
     round,
     progress,
+    seating: round.rules.league && seatingOf(round.rules, row.shard, progress),
     fromOffset: row.appliedOffset,
     fromChange: lastChangeOf(row),
     records,

@@ -3,13 +3,8 @@ import { readShards, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { STEPS_PER_PASS, type Score } from "@laurel/shared/ranking";
 import { waitForRound } from "../apply/wait-for-round.ts";
-import {
-  appendToAll,
-  chunkMaker,
-  sendChunks,
-  type Chunk,
-  type ChunkRecords,
-} from "../seasons/send-chunks.ts";
+import { PacedSender } from "../apply/paced-sender.ts";
+import { chunkMaker, sendChunks, type Chunk, type ChunkRecords } from "../seasons/send-chunks.ts";
 import type { SourceResult } from "../seasons/terms.ts";
 import type { Stores } from "../stores.ts";
 import { playersWithEvent } from "../tables/event-store.ts";
@@ -120,7 +115,9 @@ export async function withdrawPasses(
   const records = recordsOfPass(sourceKey, had, () => null);
 
   // Beginning first shuts out a pass that is under way, whose terms would be missed.
-  await appendToAll(stores, season, (shard) => records.part(shard, { scores: [], withdraw: [] }));
+  await new PacedSender(stores, season).sendToAll((shard) =>
+    records.part(shard, { scores: [], withdraw: [] }),
+  );
 
   async function* holders(): AsyncGenerator<Chunk> {
     for await (const page of playersWithEvent(stores.ledger, season.key, sourceKey)) {

@@ -25,6 +25,7 @@ import {
 import { hasUnpublishedRevision, isFrozen, type RoundState } from "../round/next-step.ts";
 import { seasonsOwed } from "../seasons/sources.ts";
 import { standingsOf, type Stores } from "../stores.ts";
+import { readAssignmentsOf } from "../tables/assignment-store.ts";
 import { readBansOf } from "../tables/ban-store.ts";
 import type { PendingErasure } from "../tables/erasure-store.ts";
 import { pseudonymIn } from "./pseudonyms.ts";
@@ -142,11 +143,13 @@ export async function profileAndBansErasure(
   { userId }: PendingErasure,
 ): Promise<OutgoingMessage[]> {
   const bans = await readBansOf(sql, userId);
+  const assignments = await readAssignmentsOf(sql, userId);
   const erased = { type: "ban", userId, state: "erased", reason: null, at: Date.now() } as const;
 
   return [
     profileMessage({ userId, profile: null }),
     ...bans.map(({ incarnation }) => definitionMessage({ ...erased, incarnation })),
+    ...assignments.map((each) => definitionMessage({ ...each, division: null })),
   ];
 }
 

@@ -3,14 +3,16 @@
 // can go on from where another stopped.
 import {
   findRoundByKey,
+  readSeats,
   roundsWithMember,
   SYNCED_SCORES,
   waitToCatchUp,
 } from "@laurel/shared/ledger";
 import type { OutgoingMessage } from "@laurel/shared/log";
-import { shardOf } from "@laurel/shared/ranking";
+import { shardOf, takesCarry } from "@laurel/shared/ranking";
 import { ERASED_TTL_SECONDS } from "@laurel/shared/rank-store";
 import { pause, pollUntil } from "@laurel/shared/runtime";
+import { roundsBeingCarried } from "../leagues/place-task.ts";
 import { isFrozen } from "../round/next-step.ts";
 import { readState, type RoundState } from "../round/state.ts";
 import { sourcesBeingFolded } from "../seasons/fold-tasks.ts";
@@ -114,11 +116,12 @@ class ErasurePass {
   async complete(erasures: PendingErasure[]): Promise<void> {
     const outOfArchive = await this.clearArchive(erasures);
 
-    // A season that was folded from the archive meanwhile has taken the player in again.
+    // A season that was folded from the archive meanwhile has taken the player in again, and so has
+    // a league's round that was being sent its divisions.
     const unfolded = await this.withoutFolds(outOfArchive);
-    const gone = await this.clearRounds(unfolded, (...args) => this.countsCleared(...args), [
-      "absent",
-    ]);
+    const tookIn: RoundTest = async (state, erasure) =>
+      (await this.countsCleared(state, erasure)) || this.wasCarriedTo(state, erasure);
+    const gone = await this.clearRounds(unfolded, tookIn, ["absent"]);
     if (gone.length === 0) return;
 
     await pause(ERASED_TTL_SECONDS * 1000, this.stores.signal);
@@ -126,7 +129,7 @@ class ErasurePass {
     for (const erasure of gone) await this.finish(erasure);
   }
 
-  /** A fold that read the player before they left its source would put them back, so it lands first. */
+  /** A fold or carry that read the player before they were erased would put them back. It lands first. */
   private async withoutFolds(erasures: PendingErasure[]): Promise<PendingErasure[]> {
     if (erasures.length === 0) return [];
 
@@ -137,7 +140,11 @@ class ErasurePass {
       (unsent = await roundsWithUnsentErasure(ledger)).length === 0;
     await pollUntil(areSent, { withinMs: LIVE_PASS_MS, signal });
 
-    const folding = [...unsent, ...(await sourcesBeingFolded(this.stores))];
+    const folding = [
+      ...unsent,
+      ...(await sourcesBeingFolded(this.stores)),
+      ...(await roundsBeingCarried(ledger)),
+    ];
     return erasures.filter(({ cleared }) => !folding.some((sourceKey) => cleared.has(sourceKey)));
   }
 
@@ -237,6 +244,14 @@ class ErasurePass {
       if (cleared.has(eventId) && !(await this.hasComeBack(userId, eventId))) return true;
     }
     return false;
+  }
+
+  /** Whether a league's round holds a division that the player brought from before it. */
+  private async wasCarriedTo({ round }: RoundState, { userId }: PendingErasure): Promise<boolean> {
+    if (!round.rules.league) return false;
+
+    const seat = (await readSeats(this.stores.ledger, round, [userId])).get(userId);
+    return !!seat?.next && takesCarry(seat);
   }
 
   /** A score that is accepted after the erasure counts as a new player's. */

@@ -1,10 +1,11 @@
 import { APPLIED_MODERATION, LedgerConsumer } from "@laurel/shared/ledger";
 import { definitionSchema } from "@laurel/shared/log";
 import type { Stores } from "../stores.ts";
+import { deleteAssignments, writeAssignments } from "../tables/assignment-store.ts";
 import { deleteBans, writeBan } from "../tables/ban-store.ts";
 import { writeErasure } from "../tables/erasure-store.ts";
 
-/** Gives the step that copies bans and erasures from the definitions topic into MySQL. */
+/** Gives the step that copies bans, erasures and assigned divisions from the log into MySQL. */
 export function followModeration(stores: Stores): () => Promise<void> {
   const consumer = new LedgerConsumer({
     ...stores,
@@ -14,11 +15,18 @@ export function followModeration(stores: Stores): () => Promise<void> {
 
   return () =>
     consumer.consume(async (sql, records) => {
+      const assigned = records.flatMap(({ record }) =>
+        record.type === "assignment" ? record : [],
+      );
+      await writeAssignments(sql, assigned);
+
       for (const { record, offset } of records) {
         if (record.type === "ban") await writeBan(sql, record, offset);
         if (record.type === "erasure") await writeErasure(sql, record);
-        if (record.type === "board" && record.deletedAt !== null)
+        if (record.type === "board" && record.deletedAt !== null) {
           await deleteBans(sql, record.incarnation);
+          await deleteAssignments(sql, record.incarnation);
+        }
       }
     });
 }

@@ -1,4 +1,5 @@
 // The log against MySQL's scores, for the rounds that MySQL holds in full.
+import { isDeepStrictEqual } from "node:util";
 import { APPLIED_SCORES, findRoundByKey, queueTasks, readPositions } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import {
@@ -106,7 +107,7 @@ async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<
   }
 }
 
-/** What the shard remembers beside its players: its offset, seal, corrections and folds. */
+/** What the shard remembers beside its players: its offset, seal, corrections, folds and seats. */
 async function* checkProgress(
   reading: Reading,
   place: ShardInLog,
@@ -128,6 +129,7 @@ async function* checkProgress(
     snapshot.appliedOffset !== logged.appliedOffset && "offset",
     snapshot.sealed !== logged.sealed && "seal",
     corrections.size < logged.corrections.size && "list of corrections",
+    !isDeepStrictEqual(snapshot.league, logged.league) && "placing of players",
     lacksFold && "list of folds",
   ].filter(Boolean);
   if (faults.length === 0) return;
@@ -161,8 +163,9 @@ async function mendProgress(
     const progress = await lockShard(sql, round.key, shard);
     if (progress?.appliedOffset !== snapshot.appliedOffset) return;
 
-    const { appliedOffset, sealed } = logged;
-    await saveShards(sql, [{ ...progress, appliedOffset, sealed }]);
+    const { appliedOffset, sealed, league } = logged;
+    await saveShards(sql, [{ ...progress, appliedOffset, sealed, league }]);
+    if (league) await queueTasks(sql, "place", [round.key]);
     if (sealed) await queueTasks(sql, "settle", [round.key]);
   });
 }

@@ -2,6 +2,7 @@ import type { Check } from "@laurel/shared/repair";
 import type { Stores } from "../stores.ts";
 import type { CheckName } from "../tables/list.ts";
 import { checkArchive } from "./check-archive.ts";
+import { checkDivisions } from "./check-divisions.ts";
 import { checkHolders } from "./check-holders.ts";
 import { checkRanks } from "./check-ranks.ts";
 import { checkResults } from "./check-results.ts";
@@ -10,7 +11,13 @@ import { checkSeasons } from "./check-seasons.ts";
 import { checkStandings } from "./check-standings.ts";
 import { checkTeams } from "./check-teams.ts";
 import type { CopyStandings } from "./mend-archive.ts";
-import { checkBans, checkErasures, checkProfiles, checkRevisions } from "./mirrors.ts";
+import {
+  checkAssignments,
+  checkBans,
+  checkErasures,
+  checkProfiles,
+  checkRevisions,
+} from "./mirrors.ts";
 import type { Renamings } from "./renamings.ts";
 
 export type { Stores };
@@ -26,6 +33,7 @@ export function ledgerChecks(stores: Stores): Check[] {
   const checks: Record<CheckName, Check> = {
     profiles: checkProfiles(stores),
     bans: checkBans(stores),
+    assignments: checkAssignments(stores),
     erasures: checkErasures(stores),
     revisions: checkRevisions(stores),
     results: checkResults(stores),
@@ -39,5 +47,10 @@ export function ledgerChecks(stores: Stores): Check[] {
 
 /** These read archived rounds, so ClickHouse must have had its erasures before they mend anything. */
 export function downstreamChecks(stores: Stores, copy: CopyStandings): Check[] {
-  return [checkArchive(stores, copy), checkSeasons(stores), checkRanks(stores)];
+  return [
+    checkArchive(stores, copy),
+    checkSeasons(stores),
+    checkDivisions(stores),
+    checkRanks(stores),
+  ];
 }

@@ -53,7 +53,10 @@ export async function restoreWarehouse(
     const { total } = await writeDraft(stores, round, shards, draft);
     if (total === result!.total) await copy(round, { ...result!, storedDraft: draft });
   });
-  await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
+  // A league may still need them, which the task finds out.
+  if (!round.rules.league) {
+    await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
+  }
   await queueTasks(ledger, "archive", [round.key]);
 }
 

@@ -7,12 +7,15 @@ import {
   findIncarnation,
   findRoundByKey,
   queueTasks,
+  type Sql,
 } from "@laurel/shared/ledger";
 import {
+  assignmentKey,
   definitionSchema,
   profileRecordSchema,
   revisionMessage,
   revisionRecordSchema,
+  type AssignmentDefinition,
   type BanDefinition,
   type Definition,
   type ErasureDefinition,
@@ -22,8 +25,9 @@ import {
 } from "@laurel/shared/log";
 import { banStampOf } from "@laurel/shared/ranking";
 import { uncacheProfiles } from "@laurel/shared/rank-store";
-import { checkMirror, isInScope, keyedRows, type Check } from "@laurel/shared/repair";
+import { checkMirror, isInScope, keyedRows, type Check, type Scope } from "@laurel/shared/repair";
 import type { Stores } from "../stores.ts";
+import { allAssignments, writeAssignments } from "../tables/assignment-store.ts";
 import { allBans, writeBan, type StampedBan } from "../tables/ban-store.ts";
 import { allErasures, deleteErasure, writeErasure } from "../tables/erasure-store.ts";
 import { allProfiles, writeProfiles } from "../tables/profile-store.ts";
@@ -61,15 +65,38 @@ export function checkBans(stores: Stores): Check {
       return [[keyOf(ban), ban.state === "erased" ? null : { ...ban, stamp }]];
     },
     storedRows: () => keyedRows(allBans(ledger), keyOf),
-    async labelOf({ incarnation, userId }, scope) {
-      const board = await findIncarnation(ledger, incarnation);
-      if (board?.deletedAt === null && isInScope(scope, board)) return `${board.boardId}/${userId}`;
-    },
+    labelOf: (ban, scope) => labelOnBoard(ledger, ban, scope),
     mend: (logged, stored) =>
       logged
         ? writeBan(ledger, logged, Math.floor(logged.stamp / 2) - 1)
         : writeBan(ledger, { ...stored!, state: "erased" }, 0),
   });
+}
+
+export function checkAssignments(stores: Stores): Check {
+  const { ledger } = stores;
+
+  return checkMirror<Definition, AssignmentDefinition>(stores, {
+    name: "assigned divisions",
+    subscription: APPLIED_MODERATION,
+    schema: definitionSchema,
+    rowsOf(record) {
+      if (record.type !== "assignment") return [];
+      return [[assignmentKey(record), record.division === null ? null : record]];
+    },
+    storedRows: () => keyedRows(allAssignments(ledger), assignmentKey),
+    labelOf: (assignment, scope) => labelOnBoard(ledger, assignment, scope),
+    mend: (logged, stored) => writeAssignments(ledger, [logged ?? { ...stored!, division: null }]),
+  });
+}
+
+async function labelOnBoard(
+  sql: Sql,
+  { incarnation, userId }: { incarnation: string; userId: string },
+  scope: Scope,
+): Promise<string | undefined> {
+  const board = await findIncarnation(sql, incarnation);
+  if (board?.deletedAt === null && isInScope(scope, board)) return `${board.boardId}/${userId}`;
 }
 
 export function checkErasures(stores: Stores): Check {

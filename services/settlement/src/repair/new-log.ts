@@ -17,6 +17,7 @@ import { carryOver, roundsIn, type LostPartitions } from "@laurel/shared/repair"
 import { groupBy } from "@laurel/shared/runtime";
 import { RankWriter } from "../ranks/rank-writer.ts";
 import type { Stores } from "../stores.ts";
+import { allAssignments } from "../tables/assignment-store.ts";
 import { allBans, lowerStamps, markEveryBanUnsent, stampedPlayers } from "../tables/ban-store.ts";
 import { lowerCorrectionOffsets } from "../tables/correction-store.ts";
 import { allErasures } from "../tables/erasure-store.ts";
@@ -151,6 +152,7 @@ export async function relogModeration(
   await carryOver(stores, lostPartitions, "definitions", allBans(ledger), ({ stamp, ...ban }) =>
     definitionMessage(ban),
   );
+  await carryOver(stores, lostPartitions, "definitions", allAssignments(ledger), definitionMessage);
   await carryOver(stores, lostPartitions, "definitions", allErasures(ledger), definitionMessage);
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
-import type { Ledger, Sql } from "@laurel/shared/ledger";
+import { isPlacing, type Ledger, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecordOf } from "@laurel/shared/log";
 import { isPseudonym, newPlayer } from "@laurel/shared/ranking";
 import { Spool } from "@laurel/shared/repair";
@@ -12,6 +12,7 @@ import { deleteFromShard } from "../tables/delete-rows.ts";
 import { writeEvents } from "../tables/event-store.ts";
 import { writePlayers } from "../tables/score-store.ts";
 import { createShards, lockShard } from "../tables/shard-store.ts";
+import { LoggedSeats } from "./logged-seats.ts";
 import type { PartitionCopy } from "./partition-copy.ts";
 import { formerId, type Renamings } from "./renamings.ts";
 import {
@@ -28,7 +29,8 @@ const CHARACTERS_PER_SCORE = 25;
 const MAX_SHARDS = 64;
 const PLAYERS_PER_TRANSACTION = 1000;
 
-type Line = SnapshotRow | PlayerChange;
+/** A league's changes are numbered in the log's order. */
+type Line = SnapshotRow | (PlayerChange & { order?: number });
 
 export interface WrongPlayers {
   userIds: string[];
@@ -48,6 +50,7 @@ export class ShardAudit {
   private readonly name: ShardName;
   /** By pseudonym. It shares the bucket of the player that it replaces, once that is known. */
   private readonly unplaced = new Map<string, Line[]>();
+  private readonly seats: LoggedSeats | undefined;
   private buckets = 1;
   private hasReadLog = false;
   private comparedTo = -1;
@@ -60,6 +63,7 @@ export class ShardAudit {
     private readonly advance: (count: number) => void,
   ) {
     this.name = { roundKey: round.key, shard };
+    this.seats = round.rules.league && new LoggedSeats(round.rules, shard);
   }
 
   async readLedger(): Promise<ShardSnapshot> {
@@ -79,7 +83,8 @@ export class ShardAudit {
 
   /** Follows the records up to `last`, as a shard would that was frozen after `lastChange`. */
   async readLog(last: number, lastChange = last): Promise<void> {
-    const { logged } = this;
+    const { logged, seats } = this;
+    let order = 0;
 
     for await (const { record, offset } of this.copy.records(this.round, this.shard, -1, last)) {
       if (offset > lastChange) logged.frozen = 1;
@@ -87,7 +92,10 @@ export class ShardAudit {
       remember(logged, outcome, offset);
 
       if (record.type === "erase") this.noteRenaming(pseudonymOf(record), record.userId, offset);
-      for (const change of outcome.changes) this.add(change.userId, change);
+      if (seats && isPlacing(logged)) seats.opensAt = Math.min(seats.opensAt, order);
+      for (const change of outcome.changes) {
+        this.add(change.userId, seats ? { ...change, order: order++ } : change);
+      }
       await this.spool.spill();
     }
 
@@ -98,6 +106,7 @@ export class ShardAudit {
   /** Without `readLog`, totals are compared with their terms, which is all that can be known. */
   async *wrongPlayers(): AsyncGenerator<WrongPlayers> {
     for (const pseudonym of this.unplaced.keys()) this.place(pseudonym);
+    await this.countSeats();
 
     for (const bucket of upTo(this.buckets)) {
       const { stored, expected } = await this.playersIn(bucket);
@@ -110,6 +119,14 @@ export class ShardAudit {
 
   remove(): void {
     this.spool.remove();
+  }
+
+  private async countSeats(): Promise<void> {
+    const { league } = this.logged;
+    if (!league || !this.seats) return;
+
+    for (const bucket of upTo(this.buckets)) await this.playersIn(bucket);
+    league.seated = this.seats.count();
   }
 
   private noteRenaming(pseudonym: string | null, userId: string, offset: number): void {
@@ -137,19 +154,26 @@ export class ShardAudit {
   }
 
   private async playersIn(bucket: number): Promise<Record<"stored" | "expected", ShardPlayers>> {
-    const { rules } = this.round;
-    const [stored, expected] = [new ShardPlayers(rules), new ShardPlayers(rules)];
+    const { seats, round } = this;
+    const [stored, expected] = [
+      new ShardPlayers(round.rules),
+      new ShardPlayers(round.rules, seats),
+    ];
 
     for await (const texts of this.spool.read(bucket)) {
       for (const text of texts) {
         const line = JSON.parse(text) as Line;
-        if ("source" in line) addRow(stored, line);
-        else expected.apply(line);
+        if ("source" in line) {
+          addRow(stored, line);
+          continue;
+        }
+        if (seats) seats.order = line.order!;
+        expected.apply(line);
       }
     }
 
     if (!this.hasReadLog) for (const rows of stored.byId.values()) expected.derive(rows);
-    if (rules.team) expected.takeTeamTotals(stored);
+    if (round.rules.team) expected.takeTeamTotals(stored);
     return { stored, expected };
   }
 

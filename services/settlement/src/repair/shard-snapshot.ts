@@ -14,23 +14,26 @@ export interface SnapshotRow extends ScoreRow {
   listed: number | null;
 }
 
-export type ShardSnapshot = Pick<ShardState, "appliedOffset" | "sealed" | "frozen">;
+export type ShardSnapshot = Pick<ShardState, "appliedOffset" | "sealed" | "frozen" | "league">;
 
-const NO_RECORDS: ShardSnapshot = { appliedOffset: -1, sealed: 0, frozen: 0 };
+const NO_RECORDS: ShardSnapshot = { appliedOffset: -1, sealed: 0, frozen: 0, league: null };
 
 // Each part fills the columns that it has, and leaves the others NULL.
 const SELECT_SNAPSHOT = `
   SELECT 'player' AS source, user_id, NULL AS event_id, score, finished_at, subscore, version,
     attributes, listed, hidden, last_finished_at, cutoff, ban_stamp, tie_index,
-    NULL AS appliedOffset, NULL AS sealed, NULL AS frozen
+    cohort, next_division, missed, assigned,
+    NULL AS appliedOffset, NULL AS sealed, NULL AS frozen, NULL AS league
   FROM round_score ${OF_SHARD}
   UNION ALL SELECT 'event', user_id, event_id, score, finished_at, subscore, version,
     attributes, NULL, NULL, NULL, NULL, NULL, NULL,
-    NULL, NULL, NULL
+    NULL, NULL, NULL, NULL,
+    NULL, NULL, NULL, NULL
   FROM round_score_event ${OF_SHARD}
   UNION ALL SELECT 'shard', NULL, NULL, NULL, NULL, NULL, NULL,
     NULL, NULL, NULL, NULL, NULL, NULL, NULL,
-    applied_offset, sealed, frozen
+    NULL, NULL, NULL, NULL,
+    applied_offset, sealed, frozen, league
   FROM round_shard ${OF_SHARD}`;
 
 type Row = SnapshotRow | ({ source: "shard" } & ShardSnapshot);

@@ -6,8 +6,10 @@ import {
   queueTasks,
   waitToCatchUp,
 } from "@laurel/shared/ledger";
+import { roundAfter } from "../leagues/neighbours.ts";
+import { isCarriedOn } from "../leagues/placing-step.ts";
 import { nextStep, type RoundState } from "../round/next-step.ts";
-import { readWholeState } from "../round/state.ts";
+import { readStateOf, readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
 import { deleteRows } from "../tables/delete-rows.ts";
 import { tablesWhere } from "../tables/list.ts";
@@ -19,7 +21,7 @@ const SOON: NotYet = { retryInMs: 1000 };
 const MUCH_LATER: NotYet = { retryInMs: 600_000 };
 
 /** Readers go on for this long with what they last knew of a round. */
-const READERS_MOVE_MS = 3000;
+export const READERS_MOVE_MS = 3000;
 
 /**
  * Takes a round that is marked archived out of MySQL, in two runs. The first sends readers to
@@ -69,10 +71,16 @@ async function sendReadersToWarehouse(stores: Stores, state: RoundState): Promis
   });
 }
 
-async function purge(stores: Stores, { round, result }: RoundState): Promise<void> {
+async function purge(stores: Stores, state: RoundState): Promise<void> {
+  const { round, result } = state;
   const draft = { roundKey: round.key, endsAt: round.endsAt!, draft: result!.storedDraft };
 
   await deleteStandings(stores.ledger, draft, KEPT_STANDINGS, stores.signal);
+
+  // A league's players stay until the next round has their divisions, which then asks for this again.
+  const after = await readStateOf(stores.ledger, await roundAfter(stores.ledger, round));
+  if (round.rules.league && !isCarriedOn(state, after)) return;
+
   await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
   stores.logger.info({ board: round.boardId, round: round.roundId }, "archived");
 }

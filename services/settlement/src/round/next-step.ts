@@ -2,6 +2,7 @@
 import type { StuckReason } from "@laurel/shared/contracts";
 import { isHeld, type ShardProgress, type StoredRound } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
+import { isEveryonePlaced, placingStep } from "../leagues/placing-step.ts";
 import { foldStatus, owedFolds, type OwedFold, type SourceRound } from "../seasons/owed.ts";
 
 export interface RoundState extends StoredRound {
@@ -21,6 +22,8 @@ export interface WholeState extends RoundState {
   awaitsLostSource: boolean;
   /** A season that counts it lacks its published revision. */
   owesFolds: boolean;
+  /** Undefined unless it is a league's, and not the first. */
+  before?: RoundState;
   /** Whether ClickHouse holds its published revision. */
   warehouse: "off" | "behind" | "current";
 }
@@ -31,6 +34,7 @@ export type Awaited =
   | "records" // Its seals, or after a restore what its last revision included.
   | "correction"
   | "source"
+  | "round before" // A league's players are placed once that has settled.
   | "seasons"
   | "warehouse"
   | "analytics"
@@ -41,6 +45,8 @@ export type Step =
   | { kind: "rest" }
   | { kind: "wait"; for: Awaited }
   | { kind: "fold"; folds: OwedFold[] }
+  /** Send a league's round its divisions, or place those who wait. */
+  | { kind: "place" }
   /** Show readers the last logged revision, from the draft that it was made from. */
   | { kind: "publish" }
   /** The same, from standings that are written again. */
@@ -88,7 +94,7 @@ function settlingStep(state: WholeState): Step | undefined {
 
   // A revision must not hold half of a correction, or half of a source round.
   if (partialCorrectionAgeMs < CORRECTION_SPREAD_MS) return wait("correction");
-  return sourcesStep(state) ?? { kind: "revise" };
+  return sourcesStep(state) ?? leagueStep(state) ?? { kind: "revise" };
 }
 
 function archivingStep(state: WholeState): Step {
@@ -99,7 +105,19 @@ function archivingStep(state: WholeState): Step {
 
   // Who left it in a revision is known only while its scores are in MySQL.
   if (state.owesFolds) return wait("seasons");
+  if (state.round.rules.league && placingStep(state, state.before).kind === "carry") {
+    return { kind: "place" };
+  }
   return sourcesStep(state) ?? { kind: "archive" };
+}
+
+/** A league's round settles only when everyone is placed. */
+function leagueStep(state: WholeState): Step | undefined {
+  if (!state.round.rules.league || isEveryonePlaced(state)) return undefined;
+
+  const { kind } = placingStep(state, state.before);
+  if (kind === "stuck") return { kind: "stuck", reason: "round_before_lost" };
+  return kind === "wait" ? wait("round before") : { kind: "place" };
 }
 
 function sourcesStep({ round, sources, awaitsLostSource }: WholeState): Step | undefined {

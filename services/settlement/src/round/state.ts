@@ -7,6 +7,8 @@ import {
   type RoundResult,
   type Sql,
 } from "@laurel/shared/ledger";
+import type { RoundDefinition } from "@laurel/shared/log";
+import { roundBefore } from "../leagues/neighbours.ts";
 import { awaitsLostSource, readSources, seasonsOwed } from "../seasons/sources.ts";
 import type { StateStores } from "../stores.ts";
 import { partialCorrectionAgeMs } from "../tables/correction-store.ts";
@@ -20,6 +22,13 @@ export async function readState(sql: Sql, roundKey: string): Promise<RoundState 
   const stored = await findRoundByKey(sql, roundKey);
   const revisions = await readRevisions(sql, roundKey);
   return stored && { ...stored, revisions, shards: await readShards(sql, roundKey) };
+}
+
+export async function readStateOf(
+  sql: Sql,
+  round: RoundDefinition | undefined,
+): Promise<RoundState | undefined> {
+  return round && readState(sql, round.key);
 }
 
 /** The shards are read first: whatever moves them afterwards is noticed before a draft is used. */
@@ -43,6 +52,7 @@ export async function readWholeState(
       (await isDraftWritten(sql, roundKey, revisions.at(-1)!.draft)),
     partialCorrectionAgeMs: await partialCorrectionAgeMs(sql, round),
     sources,
+    before: await readStateOf(sql, await roundBefore(sql, round)),
     awaitsLostSource: await awaitsLostSource(sql, round, sources),
     owesFolds: leaving !== null && (await seasonsOwed(sql, state)).length > 0,
     warehouse: warehouse ? (isCopied ? "current" : "behind") : "off",

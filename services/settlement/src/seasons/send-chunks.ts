@@ -1,16 +1,14 @@
 // Sends results to a season through the log, a chunk at a time. Folds and live passes share it.
-import { APPLIED_SCORES, findIncarnation, waitToReach, type Sql } from "@laurel/shared/ledger";
+import { findIncarnation, type Sql } from "@laurel/shared/ledger";
 import {
   packScore,
-  shardMessage,
-  type OutgoingMessage,
-  type Positions,
   type RoundDefinition,
   type ShardRecordBody,
   type ShardRecordOf,
 } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import { chunksOf, groupBy, upTo } from "@laurel/shared/runtime";
+import { PacedSender } from "../apply/paced-sender.ts";
 import type { Stores } from "../stores.ts";
 import { readBanStamps } from "../tables/ban-store.ts";
 import { termOf, type SourceResult, type Term } from "./terms.ts";
@@ -32,40 +30,13 @@ export async function sendChunks(
   chunks: AsyncIterable<Chunk>,
   records: ChunkRecords,
 ): Promise<void> {
-  // Staying one chunk ahead of settlement keeps live scores from queueing behind a whole round.
-  let previous: Positions = new Map();
+  const sender = new PacedSender(stores, season);
 
   for await (const chunk of chunks) {
-    stores.signal.throwIfAborted();
-    const sent = await append(
-      stores,
-      splitByShard(season, chunk).map(([shard, part]) =>
-        shardMessage(season, shard, records.part(shard, part)),
-      ),
-    );
-    await waitFor(stores, previous);
-    previous = sent;
+    const parts = splitByShard(season, chunk);
+    await sender.send(parts.map(([shard, part]) => [shard, records.part(shard, part)]));
   }
-  await appendToAll(stores, season, records.end);
-}
-
-/** Logs a record for every shard, and waits until they are applied. */
-export async function appendToAll(
-  stores: Stores,
-  round: RoundDefinition,
-  recordOf: (shard: number) => ShardRecordBody,
-): Promise<void> {
-  const messages = upTo(round.rules.shards).map((n) => shardMessage(round, n, recordOf(n)));
-  await waitFor(stores, await append(stores, messages));
-}
-
-async function append({ log }: Stores, messages: OutgoingMessage[]): Promise<Positions> {
-  const offsets = await log.append(messages);
-  return new Map(messages.map(({ partition }, index) => [partition, offsets[index]! + 1]));
-}
-
-async function waitFor({ ledger, signal }: Stores, goal: Positions): Promise<void> {
-  if (goal.size > 0) await waitToReach(ledger, APPLIED_SCORES, goal, signal);
+  await sender.sendToAll(records.end);
 }
 
 function splitByShard({ rules }: RoundDefinition, chunk: Chunk): [shard: number, part: Chunk][] {

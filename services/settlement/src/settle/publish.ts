@@ -32,6 +32,7 @@ export async function showDraft(sql: Sql, publication: Publication): Promise<boo
     await queueTasks(sql, kind, [round.key]);
   // It also ends the review of an earlier revision, if this one has none.
   if (revisions.some(({ hold }) => hold)) await queueTasks(sql, "review", [round.key]);
+  if (round.rules.league) await queueTasks(sql, "place", [round.key]);
   return true;
 }
 

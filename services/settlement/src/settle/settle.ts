@@ -4,6 +4,7 @@ import {
   APPLIED_SCORES,
   findRoundByKey,
   FOLD_SOURCES,
+  hasTask,
   queueTasks,
   RESTORED_DEFINITIONS,
   saveStuckReason,
@@ -24,6 +25,8 @@ const RETRIES: Partial<Record<Awaited, NotYet>> = {
   definition: { retryInMs: 1000 },
   correction: SOON,
   source: SOON,
+  // Only to notice if that round gets stuck.
+  "round before": { retryInMs: 10_000 },
 };
 
 const STUCK_RETRY_MS = 10_000;
@@ -76,6 +79,11 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
     }
     case "fold":
       await queueTasks(stores.ledger, FOLD_SOURCES, [round.key]);
+      return { retry: SOON };
+    case "place":
+      if (!(await hasTask(stores.ledger, ["place"], round.key))) {
+        await queueTasks(stores.ledger, "place", [round.key]);
+      }
       return { retry: SOON };
     case "wait":
       return { retry: RETRIES[step.for] };

@@ -1,12 +1,16 @@
 // What one record of the scores topic does to its shard. Live work, replay and verify all ask here.
-import type { ShardProgress } from "@laurel/shared/ledger";
+import type { ShardLeague, ShardProgress } from "@laurel/shared/ledger";
 import { unpackScore, type ShardRecord, type ShardRecordOf } from "@laurel/shared/log";
 import { isBanned, provisionalVersion, type Change } from "@laurel/shared/ranking";
 import { NO_PASS, progressAfter, type LiveProgress } from "../live/progress.ts";
 import { NOT_FOLDED, type FoldProgress } from "../seasons/owed.ts";
+import { afterOtherRecord, applyLeagueRecord } from "./league-records.ts";
 
 /** What a shard remembers beside its players. */
-export interface ShardState extends Pick<ShardProgress, "appliedOffset" | "sealed" | "frozen"> {
+export interface ShardState extends Pick<
+  ShardProgress,
+  "appliedOffset" | "sealed" | "frozen" | "league"
+> {
   /** The ids of the corrections that it has had. */
   corrections: Set<string>;
   /** By source round. */
@@ -30,6 +34,7 @@ export interface Outcome {
   /** How far the fold of a source round has now got. */
   fold?: FoldProgress & { source: string };
   liveFold?: LiveProgress & { source: string };
+  league?: ShardLeague;
   /** It should count and cannot, so it must be parked. */
   isRefused?: true;
 }
@@ -41,6 +46,7 @@ export function emptyShard(): ShardState {
     appliedOffset: -1,
     sealed: 0,
     frozen: 0,
+    league: null,
     corrections: new Set(),
     folds: new Map(),
     liveFolds: new Map(),
@@ -71,6 +77,11 @@ export function applyRecord(state: ShardState, record: ShardRecord, offset: numb
     case "live-fold":
     case "live-end":
       return applyLiveFold(state, record);
+    case "carry":
+    case "carry-end":
+    case "seat":
+    case "assign":
+      return applyLeagueRecord(state.league, record);
     case "erase": {
       const { userId, pseudonym, member } = record;
       return { changes: [{ kind: "erase", userId, pseudonym, member }] };
@@ -87,6 +98,7 @@ export function remember(state: ShardState, outcome: Outcome, offset: number): v
   if (outcome.correction) state.corrections.add(outcome.correction.id);
   if (outcome.fold) state.folds.set(outcome.fold.source, outcome.fold);
   if (outcome.liveFold) state.liveFolds.set(outcome.liveFold.source, outcome.liveFold);
+  state.league = outcome.league ?? (state.league && afterOtherRecord(state.league, outcome));
 }
 
 function correctionChanges(record: ShardRecordOf<"correction">, isSealed: boolean): Change[] {

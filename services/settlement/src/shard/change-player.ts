@@ -9,6 +9,7 @@ import {
   type Merged,
   type Player,
   type PlayerEvent,
+  type RankedScore,
   type Result,
   type Rules,
   type Score,
@@ -79,6 +80,6 @@ export function isSameResult(a: Result | null, b: Result | null): boolean {
   return a.score === b.score && a.subscore === b.subscore && a.finishedAt === b.finishedAt;
 }
 
-export function isSameEntry(a: Score | null, b: Score | null): boolean {
-  return isSameResult(a, b) && a?.attributes === b?.attributes;
+export function isSameEntry(a: RankedScore | null, b: RankedScore | null): boolean {
+  return isSameResult(a, b) && a?.attributes === b?.attributes && a?.cohort === b?.cohort;
 }

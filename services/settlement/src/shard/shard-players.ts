@@ -12,6 +12,7 @@ import {
 import { heirOf, rowAfterErasure } from "../teams/member.ts";
 import type { Erasure, PlayerChange } from "./apply-record.ts";
 import { changePlayer, renamePlayer } from "./change-player.ts";
+import { placeIfDue, type Seating } from "./seating.ts";
 
 /** A player's row and events. */
 export interface PlayerRows {
@@ -25,7 +26,11 @@ export interface PlayerRows {
 export class ShardPlayers {
   readonly byId = new Map<string, PlayerRows>();
 
-  constructor(private readonly rules: Rules) {}
+  /** With no `seating`, a league's players are not placed. */
+  constructor(
+    private readonly rules: Rules,
+    private readonly seating?: Seating,
+  ) {}
 
   rowsOf(userId: string): PlayerRows {
     let rows = this.byId.get(userId);
@@ -44,6 +49,13 @@ export class ShardPlayers {
     const rows = this.rowsOf(change.userId);
     const named = "eventId" in change ? rows.events?.get(change.eventId!) : undefined;
     const merged = changePlayer(this.rules, rows.player, [change], named && [named]);
+    if (this.seating) {
+      placeIfDue(this.rules, this.seating, {
+        before: rows.player,
+        player: merged.player,
+        changes: [change],
+      });
+    }
 
     for (const [eventId, event] of merged.events ?? []) rows.events!.set(eventId, event);
     setPlayer(rows, merged.needsRecount ? this.recounted(merged.player, rows) : merged.player);
@@ -123,6 +135,7 @@ function textOf({ player, listed, events }: PlayerRows): string {
     JSON.stringify([eventId, event.withdrawn ? event.version : cellsOf(event)]),
   );
   const row = [cellsOf(counted), lastFinishedAt, cutoff, hidden, banStamp, tieIndex, listed];
+  const seat = [player.cohort, player.next?.division, player.next?.missed, player.next?.assigned];
 
-  return JSON.stringify(row) + terms.sort().join();
+  return JSON.stringify([...row, ...seat]) + terms.sort().join();
 }

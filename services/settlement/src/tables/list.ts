@@ -5,6 +5,7 @@
 export type CheckName =
   | "profiles"
   | "bans"
+  | "assignments"
   | "erasures"
   | "revisions"
   | "results"
@@ -62,6 +63,7 @@ export const TABLES: Record<string, Table> = {
 
   profile: { shardedBy: "user_id", erased: "by own record", verifiedBy: "profiles" },
   ban: { erased: "by own record", verifiedBy: "bans" },
+  league_assignment: { erased: "by own record", verifiedBy: "assignments" },
   erasure: { erased: "by own record", verifiedBy: "erasures" },
   erasure_step: {},
 

@@ -1,5 +1,12 @@
 // The table round_score: one row for each player of a round.
-import type { Ledger, Sql } from "@laurel/shared/ledger";
+import {
+  SEAT_COLUMNS,
+  seatOf,
+  type Ledger,
+  type Seat,
+  type SeatRow,
+  type Sql,
+} from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { rankedScore, shardOf, type Contender, type Player } from "@laurel/shared/ranking";
 import { selectInShards, upsert, userIdIn, type Cell, type ShardName } from "./bulk.ts";
@@ -13,13 +20,12 @@ const TABLE = {
   // prettier-ignore
   columns: [
     "listed", "score", "finished_at", "subscore", "version", "attributes",
-    "last_finished_at", "cutoff", "hidden", "ban_stamp", "tie_index",
+    "last_finished_at", "cutoff", "hidden", "ban_stamp", "tie_index", ...SEAT_COLUMNS,
   ],
 };
 
-export interface ScoreRow {
+export interface ScoreRow extends SeatRow {
   round_key: string;
-  user_id: string;
   score: number | null;
   finished_at: number | null;
   subscore: number | null;
@@ -39,7 +45,7 @@ export interface PlayerInShard {
 
 export function playerOf(row: ScoreRow): Player {
   const { score, attributes } = row;
-  return {
+  const player: Player = {
     userId: row.user_id,
     counted:
       score === null
@@ -57,6 +63,7 @@ export function playerOf(row: ScoreRow): Player {
     banStamp: row.ban_stamp ?? 0,
     tieIndex: row.tie_index,
   };
+  return Object.assign(player, seatOf(row));
 }
 
 function cellsOf({ roundKey, shard }: ShardName, player: Player): Cell[] {
@@ -76,6 +83,10 @@ function cellsOf({ roundKey, shard }: ShardName, player: Player): Cell[] {
     player.hidden ? 1 : null,
     player.banStamp || null,
     player.tieIndex,
+    player.cohort ?? null,
+    player.next?.division ?? null,
+    player.next?.missed || null,
+    player.next?.assigned ?? null,
   ];
 }
 
@@ -98,7 +109,7 @@ export function writePlayers(
 }
 
 const SELECT_CONTENDERS = `user_id AS userId, score, COALESCE(subscore, 0) AS subscore,
-  finished_at AS finishedAt, attributes, tie_index AS tieIndex FROM round_score`;
+  finished_at AS finishedAt, attributes, tie_index AS tieIndex, cohort FROM round_score`;
 
 /** The next players of a shard who hold a rank, by user id. */
 export function readListed(
@@ -173,13 +184,17 @@ export async function* readContenders(
   );
 }
 
-/** The ids of a round's players, or of those who hold no rank, a page at a time. */
+/**
+ * The ids of a round's players, or of those who hold no rank, a page at a time. It leaves out those
+ * of whom a league knows only the division.
+ */
 export async function* readUserIds(
   ledger: Ledger,
   roundKey: string,
   which: "all" | "unlisted",
 ): AsyncGenerator<string[]> {
-  const select = `SELECT user_id AS userId FROM round_score WHERE round_key = ? AND (? OR NOT listed)`;
+  const select = `SELECT user_id AS userId FROM round_score 
+    WHERE round_key = ? AND (? OR NOT listed) AND (cohort IS NOT NULL OR next_division IS NULL)`;
   for await (const page of ledger.pages<{ userId: string }>(
     select,
     [roundKey, which === "all"],
@@ -190,9 +205,37 @@ export async function* readUserIds(
   }
 }
 
+/** The next players of a league's shard, by user id. */
+export async function readSeatPage(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  after: string,
+  limit: number,
+): Promise<Seat[]> {
+  const rows = await sql.rows<SeatRow>(
+    `SELECT user_id, ${SEAT_COLUMNS.join()} FROM round_score
+     WHERE round_key = ? AND shard = ? AND user_id > ? ORDER BY user_id LIMIT ?`,
+    [roundKey, shard, after, limit],
+  );
+  return rows.map(seatOf);
+}
+
+/** The ids of a league's players who have played and have no cohort, by a hash of round and id. */
+export async function* readWaiting(ledger: Ledger, roundKey: string): AsyncGenerator<string[]> {
+  const select = `SELECT user_id AS userId FROM round_score
+    WHERE round_key = ? AND cohort IS NULL AND COALESCE(last_finished_at, finished_at) IS NOT NULL
+    ORDER BY UNHEX(SHA2(CONCAT(round_key, user_id), 256))`;
+  const patienceMs = await patienceFor(ledger, roundKey);
+
+  for await (const page of ledger.pages<{ userId: string }>(select, [roundKey], 2500, patienceMs)) {
+    yield page.map((row) => row.userId);
+  }
+}
+
 /**
- * The rounds that are not archived and have a row for a player. No index leads from a player to their
- * unsettled scores, as it would be paid for on every score, so this asks each round by its primary key.
+ * The rounds that have a row for a player: those not archived, and a league's, which keeps its rows
+ * for the next. No index leads from a player to their unsettled scores, as it would be paid for on
+ * every score, so this asks each round by its primary key.
  */
 export async function roundsWithPlayer(sql: Sql, userId: string): Promise<string[]> {
   const found: string[] = [];
@@ -201,7 +244,8 @@ export async function roundsWithPlayer(sql: Sql, userId: string): Promise<string
     const rounds = await sql.rows<{ roundKey: string; shards: number; frozen: number }>(
       `SELECT s.round_key AS roundKey, COUNT(*) AS shards, MAX(frozen) AS frozen
        FROM round_shard s LEFT JOIN round_result r ON r.round_key = s.round_key
-       WHERE s.round_key > ? AND r.archived IS NOT TRUE GROUP BY s.round_key ORDER BY s.round_key LIMIT ?`,
+       WHERE s.round_key > ? AND (r.archived IS NOT TRUE OR s.league IS NOT NULL)
+       GROUP BY s.round_key ORDER BY s.round_key LIMIT ?`,
       [after, ROUNDS_PER_SEARCH],
     );
     if (rounds.length === 0) return found;

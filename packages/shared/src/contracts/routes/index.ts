@@ -2,6 +2,7 @@ import { accessRoutes } from "./access.ts";
 import { boardRoutes, roundRoutes } from "./boards.ts";
 import { moderationRoutes, scoreRoutes } from "./ingest.ts";
 import { healthRoutes, leaderboardRoutes } from "./leaderboards.ts";
+import { leagueRoutes } from "./leagues.ts";
 import { playerRoutes } from "./players.ts";
 import { reportRoutes } from "./reports.ts";
 import type { Route } from "./route.ts";
@@ -15,6 +16,7 @@ export const routes = {
   ...roundRoutes,
   ...scoreRoutes,
   ...leaderboardRoutes,
+  ...leagueRoutes,
   ...playerRoutes,
   ...moderationRoutes,
   ...webhookRoutes,
@@ -29,6 +31,7 @@ export const routesByTag: Record<string, Record<string, Route>> = {
   Scores: scoreRoutes,
   Leaderboards: leaderboardRoutes,
   Players: playerRoutes,
+  Leagues: leagueRoutes,
   Moderation: moderationRoutes,
   Webhooks: webhookRoutes,
   Reports: reportRoutes,

@@ -22,8 +22,8 @@ import { memberListSchema, membersQuery } from "../members.ts";
 import { segmentListSchema } from "../segments.ts";
 import type { Route } from "./route.ts";
 
-const ROUND = "/v1/leaderboards/{board_id}/{round_id}";
-const READ_PROBLEMS = [
+export const ROUND = "/v1/leaderboards/{board_id}/{round_id}";
+export const READ_PROBLEMS = [
   "board_not_found",
   "round_not_found",
   "rebuilding",

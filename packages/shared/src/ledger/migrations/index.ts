@@ -3,6 +3,7 @@ import { keysAndAuditLog } from "./0003-keys-and-audit-log.ts";
 import { teamsAndLiveSeasons } from "./0004-teams-and-live-seasons.ts";
 import { nicknameSearch } from "./0005-nickname-search.ts";
 import { groupTables } from "./0006-groups.ts";
+import { leagueTables } from "./0007-leagues.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -34,4 +35,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
   { name: `0004-teams-and-live-seasons${COMPATIBLE}`, statements: teamsAndLiveSeasons },
   { name: `0005-nickname-search${COMPATIBLE}`, statements: nicknameSearch },
   { name: `0006-groups${COMPATIBLE}`, statements: groupTables },
+  { name: `0007-leagues${COMPATIBLE}`, statements: leagueTables },
 ];
