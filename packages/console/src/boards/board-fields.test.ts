@@ -36,6 +36,11 @@ const postedRules = fc.record({
       },
     ),
   ),
+  league: fc.constantFrom(
+    null,
+    { divisions: ["bronze"], cohort_size: 2, promote: 0, relegate: 0 },
+    { divisions: ["Wood, old", "iron"], cohort_size: 30, promote: 7, relegate: 5, idle_rounds: 2 },
+  ),
   review: orNull(fc.record({ seconds: orNull(fc.nat()) })),
   protected: fc.boolean(),
   segments: fc.subarray(["country", "a, b"]),

@@ -1,4 +1,5 @@
 import type { Board, BoardRules, Direction, RewardTier } from "@laurel/client";
+import { type LeagueFields, leagueFields, leagueOf, NO_LEAGUE } from "../leagues/league-fields.ts";
 
 export interface RewardFields {
   tier: string;
@@ -8,10 +9,12 @@ export interface RewardFields {
   prize: string;
   /** Empty for a tier that is judged on the whole board. */
   segment: string;
+  /** In a league. Empty for all of them. */
+  division?: string;
 }
 
 /** A board as the form holds it: flat, with numbers as the text that was typed. */
-export interface BoardFields {
+export interface BoardFields extends LeagueFields {
   board_id: string;
   title: string;
   visibility: Board["visibility"];
@@ -53,6 +56,7 @@ export interface BoardFields {
 }
 
 export const NEW_BOARD: BoardFields = {
+  ...NO_LEAGUE,
   board_id: "",
   title: "",
   visibility: "private",
@@ -96,6 +100,7 @@ const FIELD_OF_PATH: [RegExp, string][] = [
   [/^schedule\.(\w+)$/, "$1"],
   [/^review\.seconds$/, "review_seconds"],
   [/^score_range\.(min|max)$/, "$1_score"],
+  [/^league\.(\w+).*$/, "$1"],
   [/^score_range$/, "max_score"],
   [/^(segments|public_attributes)\.\d+$/, "$1"],
   [/^source\.points.*/, "points"],
@@ -133,7 +138,7 @@ function reviewFields({ review }: Board): Partial<BoardFields> {
 }
 
 function rewardFields(reward: RewardTier): RewardFields {
-  const { tier, prize } = reward;
+  const { tier, prize, division } = reward;
   const by = (["top", "top_percent", "score"] as const).find((name) => reward[name] != null)!;
   return {
     tier,
@@ -141,6 +146,7 @@ function rewardFields(reward: RewardTier): RewardFields {
     limit: textOf(reward[by]),
     segment: reward.segment ?? "",
     prize: prize == null ? "" : JSON.stringify(prize),
+    ...(division && { division }),
   };
 }
 
@@ -152,6 +158,7 @@ export function fieldsOf(board: Board): BoardFields {
     ...NEW_BOARD,
     ...{ board_id, title, visibility, order, ties, keep, timezone, score_format, finish_window },
     ...scheduleFields(board),
+    ...leagueFields(board),
     ...reviewFields(board),
     protected: board.protected ?? false,
     source_board: source?.board_id ?? "",
@@ -213,8 +220,10 @@ function prizeOf(text: string): unknown {
   return text.trim() === "" ? undefined : JSON.parse(text);
 }
 
-function tierOf({ tier, by, limit, prize, segment }: RewardFields): RewardTier {
-  return { tier, [by]: Number(limit), prize: prizeOf(prize), segment: segment || undefined };
+function tierOf(reward: RewardFields, isLeague: boolean): RewardTier {
+  const { tier, by, limit, prize, segment, division } = reward;
+  const within = isLeague ? { division: division || undefined } : { segment: segment || undefined };
+  return { tier, [by]: Number(limit), prize: prizeOf(prize), ...within };
 }
 
 /** The form keeps what was typed in a field that another choice has hidden, and these ignore it. */
@@ -273,7 +282,8 @@ export function rulesOf(fields: BoardFields): BoardRules {
     schedule: scheduleOf(fields),
     timezone: fields.timezone.trim(),
     grace_seconds: Number(fields.grace_seconds),
-    rewards: fields.rewards.map(tierOf),
+    league: leagueOf(fields),
+    rewards: fields.rewards.map((reward) => tierOf(reward, fields.is_league)),
     review: reviewOf(fields),
     protected: fields.protected,
     hot_days: numberOf(fields.hot_days) ?? "forever",

@@ -4,6 +4,8 @@ import { useForm } from "@mantine/form";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Problem } from "../display/problem.tsx";
+import { divisionsFault } from "../leagues/league-fields.ts";
+import { LeagueSection } from "../leagues/league-section.tsx";
 import { useSession } from "../session/session.ts";
 import { AttributesSection } from "./attributes-section.tsx";
 import {
@@ -25,6 +27,7 @@ const SECTIONS = [
   RankingSection,
   AttributesSection,
   ScheduleSection,
+  LeagueSection,
   RewardsSection,
   SafeguardsSection,
   StorageSection,
@@ -46,6 +49,7 @@ export function BoardForm({ board, save, onSaved }: BoardFormProps): ReactNode {
     validate: {
       points: (text, { source_board, aggregate }) =>
         source_board && aggregate === "points" ? pointsFault(text) : null,
+      divisions: (_, fields) => divisionsFault(fields),
       rewards: { prize: prizeFault },
     },
   });

@@ -26,6 +26,7 @@ export function BoardTraits({ board }: { board: Board }): ReactNode {
     source?.live && "Counts open rounds",
     source?.best_of && `Best ${formatCount(source.best_of, "result")}`,
     source?.min_rounds && `At least ${formatCount(source.min_rounds, "result")}`,
+    board.league && `League of ${formatCount(board.league.divisions.length, "division")}`,
     board.order === "asc" && "Lowest wins",
     TIES[board.ties],
     ...(board.segments ?? []).map((attribute) => `By ${attribute}`),

@@ -2,6 +2,7 @@ import { ActionIcon, Button, Group, NativeSelect, Stack, Text, TextInput } from 
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Panel } from "../display/panel.tsx";
+import { TierDivision } from "../leagues/league-section.tsx";
 import type { RewardFields } from "./board-fields.ts";
 import type { SectionProps } from "./section.tsx";
 
@@ -43,7 +44,7 @@ function TierRow({ form, index }: Pick<SectionProps, "form"> & { index: number }
         required
         {...form.getInputProps(`rewards.${index}.limit`)}
       />
-      {segments.length > 0 && (
+      {segments.length > 0 && !form.values.is_league && (
         <NativeSelect
           maw="12rem"
           aria-label={`${name} segment`}
@@ -51,6 +52,7 @@ function TierRow({ form, index }: Pick<SectionProps, "form"> & { index: number }
           {...form.getInputProps(`rewards.${index}.segment`)}
         />
       )}
+      {form.values.is_league && <TierDivision form={form} index={index} />}
       <TextInput
         flex="1 1 12rem"
         aria-label={`${name} prize`}
@@ -84,7 +86,7 @@ export function RewardsSection({ form }: SectionProps): ReactNode {
   return (
     <Panel
       title="Rewards"
-      description="A player gets the first tier that they reach."
+      description={`A player gets the first tier that they reach${form.values.is_league ? " in their cohort" : ""}.`}
       actions={add}
     >
       <Stack gap="sm">

@@ -4,6 +4,8 @@ import { CalendarClock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Empty } from "../display/empty.tsx";
 import { Loaded } from "../display/loaded.tsx";
+import { CohortPanel } from "../leagues/cohort-panel.tsx";
+import { DivisionsPanel } from "../leagues/divisions-panel.tsx";
 import { PlayerPanel } from "../players/player-panel.tsx";
 import { useSession } from "../session/session.ts";
 import { DeliveriesPanel } from "../settled/deliveries-panel.tsx";
@@ -22,6 +24,7 @@ function RoundPage({ board, round }: { board: Board; round: Round }): ReactNode 
   const [chosenView, setView] = useState("Standings");
 
   const isSettled = round.status === "settled";
+  const isLeague = !!round.rules?.league;
   const views = ["Standings", "Revisions", "Rewards", ...(isAdmin ? ["Webhooks"] : [])];
   const view = isSettled ? chosenView : "Standings";
 
@@ -40,6 +43,7 @@ function RoundPage({ board, round }: { board: Board; round: Round }): ReactNode 
                 onChange={setView}
               />
             )}
+            {view === "Standings" && isLeague && <CohortPanel board={board} round={round} />}
             {view === "Standings" && (
               <StandingsPanel key={round.round_id} board={board} round={round} live={live} />
             )}
@@ -51,6 +55,7 @@ function RoundPage({ board, round }: { board: Board; round: Round }): ReactNode 
         <Grid.Col span={{ base: 12, md: 4.5 }} miw={0}>
           <Stack>
             <PlayerPanel board={board} round={round} />
+            {isLeague && <DivisionsPanel round={round} />}
             {round.digest && <DigestPanel digest={round.digest} />}
             <RoundPanel board={board} round={round} />
           </Stack>

@@ -42,7 +42,9 @@ export function RoundPanel({ board, round }: { board: Board; round: Round }): Re
     board.rewards.forEach((reward, index) => {
       const tier = (
         <Group justify="space-between" gap="xs">
-          {describeReach(reward, board)} <TierBadge board={board} tier={reward.tier} />
+          {describeReach(reward, board)}
+          {round.rules?.league && ` in each ${reward.division ?? ""} cohort`}{" "}
+          <TierBadge board={board} tier={reward.tier} />
         </Group>
       );
       facts.push([index === 0 ? "Rewards" : "", tier]);

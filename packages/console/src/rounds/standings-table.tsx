@@ -2,6 +2,7 @@ import type { Board, Entry } from "@laurel/client";
 import { Badge, Table, UnstyledButton } from "@mantine/core";
 import type { ReactNode } from "react";
 import { formatMoment, formatNumber, formatScore } from "../display/format.ts";
+import { ZoneMark } from "../leagues/zone-mark.tsx";
 import { Player } from "../players/player.tsx";
 import { entryNounOf } from "../players/team-members.tsx";
 import { useChosenPlayer } from "../players/use-chosen-player.ts";
@@ -57,9 +58,14 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
       </Table.Thead>
       <Table.Tbody ref={body}>
         {entries.map((entry) => (
-          <Table.Tr key={entry.user_id} aria-current={entry.user_id === chosenId || undefined}>
+          <Table.Tr
+            key={entry.user_id}
+            data-outcome={entry.outcome}
+            aria-current={entry.user_id === chosenId || undefined}
+          >
             <Table.Td>
               <Rank rank={entry.rank} />
+              <ZoneMark outcome={entry.outcome} />
             </Table.Td>
             <Table.Td className="name-cell">
               <UnstyledButton onClick={() => choose(entry.user_id)}>
