@@ -3,6 +3,7 @@ import { checkAuditLog, checkKeys } from "./access.ts";
 import { checkIngestInOutages, checkSetbacks } from "./during-faults.ts";
 import { checkErasures } from "./erasures.ts";
 import { checkPlannedRounds, checkReviews, placeMatches } from "./events.ts";
+import { checkLeague } from "./leagues.ts";
 import { waitUntilQuiet } from "./quiet.ts";
 import { checkRevisions } from "./revisions.ts";
 import { checkRewards } from "./rewards.ts";
@@ -32,6 +33,7 @@ export async function* check(run: Run): AsyncGenerator<string> {
   yield* checkStandings(run.history, all);
   yield* checkSegments(run, all);
   yield* checkTeams(run, all);
+  yield* checkLeague(run, all);
   yield* checkViews(run, all);
   yield* checkRewards(run, atRest);
   yield* checkRevisions(run, atRest);

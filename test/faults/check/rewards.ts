@@ -10,8 +10,9 @@ const PAGE_REWARDS = 7;
 /** A settled round pays those who reach a tier, unless they have been erased. */
 export async function* checkRewards({ http }: Run, all: FinalRound[]): AsyncGenerator<string> {
   for (const { round, entries, segments, revision } of all) {
-    const { rewards } = BOARDS[round.boardId]!;
-    if (!rewards || revision === 0) continue;
+    const { rewards, league } = BOARDS[round.boardId]!;
+    // A league's tiers go by cohort, and are checked with those.
+    if (!rewards || league || revision === 0) continue;
 
     const inCountry = new Map(
       [...segments.values()].flatMap((own) =>

@@ -7,6 +7,7 @@ export interface Tier {
   score?: number;
   prize?: unknown;
   segment?: "country";
+  division?: string;
 }
 
 export interface BoardSettings extends Rules {
@@ -33,6 +34,14 @@ export const MAX_SCORE = 1000;
 const score_range = { min: -MAX_SCORE, max: MAX_SCORE };
 const segments: "country"[] = ["country"];
 
+export const LEAGUE_BOARD = "league";
+export const LEAGUE = {
+  divisions: ["bronze", "silver", "gold"],
+  cohort_size: 4,
+  promote: 1,
+  relegate: 2,
+};
+
 /** Their rounds are opened, closed and archived by hand, one after another. */
 export const PLAYED_BOARDS: Record<string, BoardSettings> = {
   best: {
@@ -56,6 +65,12 @@ export const PLAYED_BOARDS: Record<string, BoardSettings> = {
   },
   dense: { score_range, segments, ties: "dense", shards: 1, finish_window: "round" },
   shared: { score_range, ties: "shared", shards: 5 },
+  [LEAGUE_BOARD]: {
+    score_range,
+    league: LEAGUE,
+    shards: 2,
+    rewards: ["silver", "gold"].map((division) => ({ tier: `${division} cup`, top: 1, division })),
+  },
 };
 
 export const SEASON_BOARDS: Record<string, BoardSettings> = {

@@ -17,6 +17,8 @@ export class RoundHistory {
   windowStart = "";
   /** By player: how the correction ended that restored them here after their ban was lifted. */
   readonly restoredAfterBan = new Map<string, Outcome>();
+  /** In a league, by player: the first cohort that a reader was shown them in. */
+  readonly cohortsSeen = new Map<string, string>();
   closeSentAt = Infinity;
   closedAt = Infinity;
   seenSettledAt = Infinity;

@@ -1,5 +1,5 @@
 import { now } from "../time.ts";
-import { BOARDS, SEASON_BOARDS } from "./boards.ts";
+import { BOARDS, LEAGUE_BOARD, SEASON_BOARDS } from "./boards.ts";
 import type { Client, Context } from "./client.ts";
 
 const FAR_AHEAD = "2100-01-01T00:00:00Z";
@@ -29,7 +29,7 @@ export class Operator implements Client {
   nextRound(): Promise<void> {
     return (this.turning = this.turning.then(async () => {
       const endsAt = await this.close();
-      await this.open(this.isSeason ? endsAt : undefined);
+      await this.open(this.isSeason || this.boardId === LEAGUE_BOARD ? endsAt : undefined);
     }));
   }
 

@@ -8,6 +8,7 @@ import { postCrowd } from "./crowds.ts";
 import { GameServer, playersOf } from "./game-server.ts";
 import { KeyKeeper } from "./key-keeper.ts";
 import { Matches } from "./matches.ts";
+import { assignDivisions, cohortReader } from "./league.ts";
 import { banner, erasureWatcher, Leavers } from "./moderator.ts";
 import { calendarWatcher, Operator } from "./operator.ts";
 import { Organiser } from "./organiser.ts";
@@ -52,6 +53,7 @@ export class Workload {
       this.keyKeeper,
       ...[this.matches, this.organiser, this.reviewer],
       receiptReader(context),
+      cohortReader(this.own("cohorts")),
       calendarWatcher(context),
       erasureWatcher(context),
     ];
@@ -67,6 +69,7 @@ export class Workload {
     for (const [boardId, settings] of Object.entries(BOARDS)) {
       await http.insist("PUT", `/v1/boards/${boardId}`, settings);
     }
+    await assignDivisions(this.context);
 
     for (const operator of this.operators.values()) await operator.nextRound();
     for (const boardId of ["marathon", "event", "crowd", "season-throng", "throng"]) {
