@@ -51,6 +51,7 @@ test("the demo plays and settles, and runs again on its data", { timeout: 240_00
   const second = startDemo(dataDir);
   await second.shows(/Laurel is ready/);
   await second.shows(/Season points: /);
+  await second.shows(/League: /);
   await second.shows(/Clans: The \w+ \d+/);
   await waitFor(async () => {
     const { stdout } = await runCommand(["rounds", "demo-arena", "--data-dir", dataDir]);

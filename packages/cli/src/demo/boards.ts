@@ -5,6 +5,7 @@ import { BOTS, CLANS } from "./players.ts";
 export const ARENA = "demo-arena";
 export const SEASON = "demo-season";
 export const CLAN_SEASON = "demo-clans";
+export const LEAGUE = "demo-league";
 
 const ARENA_RULES: BoardRules = {
   title: "Demo arena",
@@ -46,12 +47,26 @@ const CLAN_RULES: BoardRules = {
   rewards: [{ tier: "banner", top: 1 }],
 };
 
+const LEAGUE_RULES: BoardRules = {
+  title: "Demo league",
+  source: { board_id: ARENA, aggregate: "sum" },
+  league: { divisions: ["bronze", "silver", "gold"], cohort_size: 12, promote: 3, relegate: 3 },
+  schedule: { every_seconds: 60 },
+  grace_seconds: 1,
+  visibility: "public",
+  rewards: [
+    { tier: "crown", top: 1, division: "gold" },
+    { tier: "cup", top: 1 },
+  ],
+};
+
 /** A board from an earlier run is kept, with whatever the user has changed, and runs again. */
 export async function setUpBoards(laurel: Laurel): Promise<void> {
   for (const [boardId, rules] of [
     [ARENA, ARENA_RULES],
     [SEASON, SEASON_RULES],
     [CLAN_SEASON, CLAN_RULES],
+    [LEAGUE, LEAGUE_RULES],
   ] as const) {
     const board = await unlessMissing(laurel.boards.get(boardId));
     if (board) await resumeNow(laurel, boardId, board.schedule ?? rules.schedule);

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Entry, Laurel, Page, Round } from "@laurel/client";
+import type { DivisionList, Entry, Laurel, Page, Round } from "@laurel/client";
 import { unlessMissing } from "../missing.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { describePage, formatEntries } from "../terminal/standings.ts";
 import { counted, printable } from "../terminal/text.ts";
-import { ARENA, CLAN_SEASON, SEASON } from "./boards.ts";
+import { ARENA, CLAN_SEASON, LEAGUE, SEASON } from "./boards.ts";
 
 const REFRESH_MS = 1000;
 /** Off a terminal each table stays in the log, so there are fewer. */
@@ -49,13 +49,20 @@ async function describeLive(laurel: Laurel, showEmpty: boolean): Promise<string 
   const countdown = leftSeconds > 0 ? ` · ends in ${leftSeconds} s` : "";
   const season = await unlessMissing(laurel.leaderboard(SEASON).top({ limit: 3 }));
   const clans = await unlessMissing(laurel.leaderboard(CLAN_SEASON).top({ limit: 3 }));
+  const league = await unlessMissing(laurel.leaderboard(LEAGUE).divisions());
 
   return [
     `\n${describePage(page)}${countdown}`,
     formatEntries(page.items, { times: false }),
     `Season points: ${leadersOf(season) || "none until a round settles"}`,
     `Clans: ${leadersOf(clans) || "none yet"}`,
+    `League: ${sizesOf(league) || "nobody placed yet"}`,
   ].join("\n");
+}
+
+function sizesOf(league: DivisionList | undefined): string {
+  const played = (league?.items ?? []).filter(({ players }) => players > 0).reverse();
+  return played.map(({ division, players }) => `${players} in ${printable(division)}`).join(", ");
 }
 
 function leadersOf(page: Page | undefined): string {
