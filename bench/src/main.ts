@@ -4,6 +4,7 @@ import { Argument, Command } from "commander";
 import { cpuTable, figureTable, isMet, ratioOf } from "./figures.ts";
 import { keysScenario } from "./scenarios/keys.ts";
 import { largeScenario } from "./scenarios/large.ts";
+import { leagueScenario } from "./scenarios/league.ts";
 import { matchesScenario } from "./scenarios/matches.ts";
 import { overloadScenario } from "./scenarios/overload.ts";
 import { peakScenario } from "./scenarios/peak.ts";
@@ -36,6 +37,7 @@ const SCENARIOS: Record<string, Scenario> = {
   season: onFreshSystem(seasonScenario),
   segments: onFreshSystem(segmentsScenario),
   teams: onFreshSystem(teamsScenario),
+  league: onFreshSystem(leagueScenario),
   large: onFreshSystem(largeScenario),
   sync: onFreshSystem(syncScenario),
   sizes: onFreshSystem(sizesScenario),
