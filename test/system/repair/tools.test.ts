@@ -1,5 +1,5 @@
 // The tests share one site and run in order: each leaves its stores in agreement.
-import { shardMessage } from "@laurel/shared/log";
+import { definitionMessage, shardMessage } from "@laurel/shared/log";
 import { shardOf } from "@laurel/shared/ranking";
 import { shardKeys } from "@laurel/shared/rank-store";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -403,11 +403,20 @@ test("verify names a wrong cohort, division and count of seats, and replay cures
   expect(found).toMatch(/assigned divisions differ from the log: .*p9/);
   expect(found).toMatch(/week-2: scores differ from the log for .*"p1"/);
   expect(found).toMatch(/week-2: shard 0 differs from the log in its placing of players/);
-  expect(found).toMatch(/week-2: divisions differ from what round "week-1" left for "p9"/);
 
   await site.succeed("replay", "--board", ladder.id);
   expect(await everyCohort()).toEqual(before);
   expect((await second.read("/users/p9/cohort")).division).toBe("high");
+
+  // As a gateway leaves it that died before it could tell the round that had just started.
+  const { incarnation, key: follows } = await site.definitionOf(first);
+  const late = { type: "assignment", incarnation, follows, userId: "late", division: 1 } as const;
+  await site.log.append([definitionMessage(late)]);
+  expect(await site.differences("--board", ladder.id)).toEqual([
+    'MySQL week-2: divisions differ from what round "week-1" left for "late" => laurel replay',
+  ]);
+  await site.succeed("replay", "--board", ladder.id);
+  expect((await second.read("/users/late/cohort")).division).toBe("high");
 });
 
 test("an emptied MySQL comes back the same from a compacted log, and sends no old webhook", async () => {

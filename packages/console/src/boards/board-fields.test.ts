@@ -15,51 +15,59 @@ const orForever = fc.oneof(fc.nat(), fc.constant("forever"));
 const score = fc.integer().map((hundredths) => hundredths / 100);
 const tier = fc.constantFrom("gold", "silver");
 
-const postedRules = fc.record({
-  title: fc.constantFrom("Arena", "<b>Weekly cup</b>"),
-  visibility: fc.constantFrom("private", "public"),
-  order: fc.constantFrom("asc", "desc"),
-  decimals: fc.nat(6),
-  subscore_order: orNull(fc.constantFrom("asc", "desc")),
-  keep: fc.constantFrom("best", "latest", "sum"),
-  ties: fc.constantFrom("earliest", "shared"),
-  shards: fc.integer({ min: 1, max: 64 }),
-  score_range: orNull(fc.oneof(fc.record({ min: score }), fc.record({ min: score, max: score }))),
-  schedule: orNull(
-    fc.constantFrom(
-      { every_seconds: 60 },
-      { cron: "0 6 * * *" },
+const postedRules = fc
+  .record({
+    title: fc.constantFrom("Arena", "<b>Weekly cup</b>"),
+    visibility: fc.constantFrom("private", "public"),
+    order: fc.constantFrom("asc", "desc"),
+    decimals: fc.nat(6),
+    subscore_order: orNull(fc.constantFrom("asc", "desc")),
+    keep: fc.constantFrom("best", "latest", "sum"),
+    ties: fc.constantFrom("earliest", "shared"),
+    shards: fc.integer({ min: 1, max: 64 }),
+    score_range: orNull(fc.oneof(fc.record({ min: score }), fc.record({ min: score, max: score }))),
+    schedule: orNull(
+      fc.constantFrom(
+        { every_seconds: 60 },
+        { cron: "0 6 * * *" },
+        {
+          cron: "@daily",
+          starts_at: "2027-01-10T00:00:00.500Z",
+          ends_at: "2027-01-24T00:00:00.000Z",
+        },
+      ),
+    ),
+    league: fc.constantFrom(
+      null,
+      { divisions: ["bronze"], cohort_size: 2, promote: 0, relegate: 0 },
       {
-        cron: "@daily",
-        starts_at: "2027-01-10T00:00:00.500Z",
-        ends_at: "2027-01-24T00:00:00.000Z",
+        divisions: ["Wood, old", "iron"],
+        cohort_size: 30,
+        promote: 7,
+        relegate: 5,
+        idle_rounds: 2,
       },
     ),
-  ),
-  league: fc.constantFrom(
-    null,
-    { divisions: ["bronze"], cohort_size: 2, promote: 0, relegate: 0 },
-    { divisions: ["Wood, old", "iron"], cohort_size: 30, promote: 7, relegate: 5, idle_rounds: 2 },
-  ),
-  review: orNull(fc.record({ seconds: orNull(fc.nat()) })),
-  protected: fc.boolean(),
-  segments: fc.subarray(["country", "a, b"]),
-  public_attributes: fc.subarray(["ghost"]),
-  timezone: fc.constantFrom("UTC", "Asia/Tokyo"),
-  grace_seconds: fc.nat(),
-  finish_window: fc.constantFrom("any", "round"),
-  score_format: fc.constantFrom("number", "duration"),
-  rewards: fc.array(
-    fc.oneof(
-      fc.record({ tier, top: fc.nat() }),
-      fc.record({ tier, top: fc.nat(), segment: fc.constant("country") }),
-      fc.record({ tier, top_percent: score }),
-      fc.record({ tier, score, prize: fc.constantFrom(0, "", "5", { coins: [1] }) }),
+    review: orNull(fc.record({ seconds: orNull(fc.nat()) })),
+    protected: fc.boolean(),
+    segments: fc.subarray(["country", "a, b"]),
+    public_attributes: fc.subarray(["ghost"]),
+    timezone: fc.constantFrom("UTC", "Asia/Tokyo"),
+    grace_seconds: fc.nat(),
+    finish_window: fc.constantFrom("any", "round"),
+    score_format: fc.constantFrom("number", "duration"),
+    rewards: fc.array(
+      fc.oneof(
+        fc.record({ tier, top: fc.nat() }),
+        fc.record({ tier, top: fc.nat(), segment: fc.constant("country") }),
+        fc.record({ tier, top_percent: score }),
+        fc.record({ tier, score, prize: fc.constantFrom(0, "", "5", { coins: [1] }) }),
+      ),
     ),
-  ),
-  hot_days: orForever,
-  rank_ttl_seconds: orForever,
-});
+    hot_days: orForever,
+    rank_ttl_seconds: orForever,
+  })
+  .filter(({ league, rewards }) => !league || rewards.every(({ segment }) => !segment));
 
 const fieldsFor = (rules) => fieldsOf({ board_id: "arena", source: null, ...rules });
 

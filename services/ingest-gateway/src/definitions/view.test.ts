@@ -9,8 +9,8 @@ function board(incarnation: string, version: number, more: object = {}) {
   return { type: "board", incarnation, version, ...fields } as Definition;
 }
 
-function round(incarnation: string, roundId: string, version: number, phase: string) {
-  return { type: "round", incarnation, roundId, version, phase } as Definition;
+function round(incarnation: string, roundId: string, version: number, phase: string, more = {}) {
+  return { type: "round", incarnation, roundId, version, phase, rules: {}, ...more } as Definition;
 }
 
 function ban(state: string) {
@@ -64,4 +64,19 @@ test("a lifted ban keeps a newer stamp, and an erased one leaves nothing", () =>
 
   expect([isBanned(banned), isBanned(lifted), lifted > banned]).toEqual([true, false, true]);
   expect(stampAfter("banned", "erased")).toBeUndefined();
+});
+
+test("a league's latest round to have started is known, in whatever order they are logged", () => {
+  const week = (startsAt: number, version: number, phase: string) =>
+    round("old", `w${startsAt}`, version, phase, { startsAt, rules: { league: {} } });
+  const history = [
+    ...[board("old", 1), week(1, 1, "open"), week(1, 2, "closed")],
+    ...[week(2, 1, "open"), week(2, 2, "closed"), week(3, 1, "scheduled")],
+  ];
+
+  fc.assert(
+    fc.property(fc.shuffledSubarray(history, { minLength: history.length }), (log) => {
+      expect(viewOf(log).board("arena")!.leagueRound).toEqual(week(2, 2, "closed"));
+    }),
+  );
 });

@@ -1,5 +1,5 @@
 // Three layers: this copy's memory, then Redis, then the round itself.
-import { ENTRY_FIELDS, type EntryField } from "@laurel/shared/contracts";
+import { ENTRY_FIELDS, LEAGUE_FIELDS, type EntryField } from "@laurel/shared/contracts";
 import { rankedEntry } from "@laurel/shared/ranking";
 import { LRUCache } from "lru-cache";
 import { Counter, Histogram } from "prom-client";
@@ -38,7 +38,7 @@ export function countReadFromMemory({ view }: Snapshot): void {
 }
 
 /** These cost further reads, so a snapshot has them only if they were named. */
-const ON_REQUEST: EntryField[] = ["segments", "previous_rank"];
+const ON_REQUEST: EntryField[] = ["segments", "previous_rank", ...LEAGUE_FIELDS];
 
 /** Tells apart the snapshots of one round: those of its segments, and those with more fields. */
 function variantOf({ group }: RoundView, fields: Fields): string {
