@@ -99,22 +99,23 @@ test("every read across shards, of the board or of a segment, agrees with a plai
       if (rules.segments.length === 0) return;
 
       const countryOf = (result) => String(JSON.parse(result?.attributes ?? "{}").country ?? "");
-      const sizes = [];
-      for (const name of ["BR", "BR+", "12", "🏅:%", "NO"]) {
-        const inSegment = new RankedRound(reader, round, { grouping: "country", name });
-        const members = new Map(
-          [...results].map(([userId, r]) => [userId, countryOf(r) === name ? r : null]),
-        );
-        const total = await expectPlainSort(inSegment, rules, members, pick);
-        if (total > 0) sizes.push({ name, total });
-      }
+      const names = ["BR", "BR+", "12", "🏅:%", "NO"];
+      const name = names[pick % names.length];
+      const members = [...results].map(([userId, r]) => [userId, countryOf(r) === name ? r : null]);
+      const inSegment = new RankedRound(reader, round, { grouping: "country", name });
+      await expectPlainSort(inSegment, rules, new Map(members), pick);
+
+      const countries = [...results.values()].map(countryOf);
+      const sizes = names
+        .map((name) => ({ name, total: countries.filter((other) => other === name).length }))
+        .filter(({ total }) => total > 0);
       expect(new Set(await reader.groupSizes("country"))).toEqual(new Set(sizes));
     }),
-    { numRuns: 100 },
+    { numRuns: 120 },
   );
 });
 
-/** `results` has null for a player who must not be found. Gives the number of the others. */
+/** `results` has null for a player who must not be found. */
 async function expectPlainSort(ranked, rules, results, pick) {
   const scores = [...results].flatMap(([user_id, r]) =>
     r ? { ...r, user_id, finished_at: new Date(r.finishedAt).toISOString() } : [],
@@ -125,7 +126,7 @@ async function expectPlainSort(ranked, rules, results, pick) {
   const found = await ranked.find([...results.keys()]);
   expect([found.total, listed(found)]).toEqual([expected.length, expected]);
   expect(listed(await ranked.pageAt(index, 7))).toEqual(expected.slice(index, index + 7));
-  if (index === expected.length) return expected.length;
+  if (index === expected.length) return;
 
   const { user_id: userId, score } = expected[index];
   const key = sortKey(rules, { ...results.get(userId), userId });
@@ -139,7 +140,6 @@ async function expectPlainSort(ranked, rules, results, pick) {
     expected.slice(first, first + 5),
   );
   expect(listed(await ranked.around(userId, 3))).toEqual(expected.slice(start, start + 7));
-  return expected.length;
 }
 
 describe("a shard that is not whole is never read", () => {

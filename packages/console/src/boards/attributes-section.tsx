@@ -6,7 +6,7 @@ export function AttributesSection({ form }: SectionProps): ReactNode {
   return (
     <Section
       title="Attributes"
-      description="Whoever may read the board sees these. Part several with commas."
+      description="Whoever may read the board sees these. Put commas between names."
     >
       <TagsInput
         label="Segments"

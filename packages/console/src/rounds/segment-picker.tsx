@@ -1,6 +1,6 @@
 import type { Round } from "@laurel/client";
 import { Autocomplete, CloseButton, Group, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { formatNumber } from "../display/format.ts";
 import { useSession } from "../session/session.ts";
@@ -18,7 +18,7 @@ interface SegmentPickerProps {
 }
 
 /** The size of each segment on offer, largest first. They are read each time that the list opens. */
-function useSegmentSizes(round: Round, isOpen: boolean): Map<string, number> {
+function useSegmentSizes(round: Round, isOpen: boolean): UseQueryResult<[string, number][]> {
   const { laurel } = useSession();
   const leaderboard = laurel.leaderboard(round.board_id, round.round_id);
 
@@ -30,17 +30,17 @@ function useSegmentSizes(round: Round, isOpen: boolean): Map<string, number> {
     return (await Promise.all(lists)).flat().sort(([, a], [, b]) => b - a);
   }
 
-  const query = useQuery({
+  return useQuery({
     queryKey: resultsKey(round, "segments"),
     queryFn: read,
     enabled: isOpen,
   });
-  return new Map(query.data);
 }
 
 export function SegmentPicker({ round, segment, choose }: SegmentPickerProps): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
-  const sizes = useSegmentSizes(round, typed !== null);
+  const query = useSegmentSizes(round, typed !== null);
+  const sizes = new Map(query.data);
   const attributes = round.rules?.segments ?? [];
   if (attributes.length === 0 && !segment) return null;
 
@@ -59,6 +59,7 @@ export function SegmentPicker({ round, segment, choose }: SegmentPickerProps): R
         placeholder={segment ?? `Everyone, or by ${attributes.join(", ")}`}
         value={typed ?? segment ?? ""}
         data={[...sizes.keys()]}
+        error={query.error && `The segments cannot be listed. ${query.error.message}`}
         limit={SHOWN_SEGMENTS}
         onChange={setTyped}
         onFocus={() => setTyped("")}
@@ -66,10 +67,10 @@ export function SegmentPicker({ round, segment, choose }: SegmentPickerProps): R
         onOptionSubmit={choose}
         renderOption={({ option }) => (
           <Group w="100%" justify="space-between" wrap="nowrap">
-            <Text size="sm" truncate className="untrusted">
+            <Text size="sm" style={{ overflowWrap: "anywhere" }}>
               {option.value}
             </Text>
-            <Text size="sm" c="dimmed">
+            <Text size="sm" c="dimmed" flex="none">
               {formatNumber(sizes.get(option.value))}
             </Text>
           </Group>
