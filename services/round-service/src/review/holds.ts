@@ -10,7 +10,8 @@ import {
   type Task,
 } from "@laurel/shared/ledger";
 import type { Log } from "@laurel/shared/log";
-import type { DefinitionWriter } from "../definitions/writer.ts";
+import type { DefinitionWriter, Write } from "../definitions/writer.ts";
+import { lockRounds } from "../rounds/round-store.ts";
 import { approve, waitForSettlement } from "./approve.ts";
 
 /** A task rests no longer than this, so a hold with no end needs no case of its own. */
@@ -23,8 +24,13 @@ export interface ReviewParts {
   writer: DefinitionWriter;
 }
 
+interface EndedHold {
+  task: Task;
+  revision: number;
+}
+
 export async function endHolds({ ledger, log, writer }: ReviewParts, tasks: Task[]): Promise<void> {
-  const over: { task: Task; revision: number }[] = [];
+  const over: EndedHold[] = [];
 
   for (const task of tasks) {
     const stored = await findRoundByKey(ledger, task.roundKey);
@@ -40,12 +46,20 @@ export async function endHolds({ ledger, log, writer }: ReviewParts, tasks: Task
   if (over.length === 0) return;
 
   await waitForSettlement(ledger, log);
-  for (const { task, revision } of over) {
-    try {
-      await writer.write((write) => approve(write, task.roundKey, revision));
-    } catch (error) {
-      if (!(error instanceof Problem && error.code === "conflict")) throw error;
-      await postponeTask(ledger, task, BEING_REVISED_MS);
-    }
+  await writer.write(async (write) => {
+    await lockRounds(
+      write.sql,
+      over.map(({ task }) => task.roundKey),
+    );
+    for (const hold of over) await approveOrPostpone(write, hold);
+  });
+}
+
+async function approveOrPostpone(write: Write, { task, revision }: EndedHold): Promise<void> {
+  try {
+    await approve(write, task.roundKey, revision);
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "conflict")) throw error;
+    await postponeTask(write.sql, task, BEING_REVISED_MS);
   }
 }
