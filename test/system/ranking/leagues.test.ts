@@ -3,6 +3,7 @@ import {
   api,
   freshBoard,
   freshRound,
+  laurel,
   moment,
   outcome,
   scoreOf,
@@ -70,8 +71,8 @@ test.concurrent(
     await round.settle();
     expect(await cohorts()).toEqual(expected);
     expect(await round.read(columns)).toBe(live);
-    expect(await round.read("/export")).toMatch(
-      /^rank,.*,division,cohort_id,cohort_rank,outcome\n/,
+    expect((await laurel(["export", board.id, round.id])).stdout).toMatch(
+      /^rank,.*,division,cohort_id,cohort_rank,outcome,attributes\n/,
     );
     expect(
       (await round.read("/rewards")).items.map((each) => `${each.user_id} ${each.tier}`),

@@ -9,8 +9,11 @@ interface ExportOptions extends ConnectionOptions {
   segment?: string;
 }
 
-/** The server leaves out `subscore` and `tier` where the board has none. */
-const COLUMNS = ["rank", "user_id", "score", "subscore", "finished_at", "tier"] as const;
+/** The server leaves out `subscore`, `tier` and a league's columns where the board has none. */
+const COLUMNS = [
+  ...(["rank", "user_id", "score", "subscore", "finished_at", "tier"] as const),
+  ...(["division", "cohort_id", "cohort_rank", "outcome"] as const),
+];
 
 export function exportCommand(): Command {
   const description = "write a round's full standings to standard output";

@@ -251,3 +251,15 @@ test("a round's name becomes an id, unless two would become the same", async () 
   await expect(check(`${file}\nSao Paulo GP,a,1`, options)).rejects.toThrow(/both be Sao-Paulo-GP/);
   await expect(check(`${file}\n第1戦,a,1`, options)).rejects.toThrow(/line 4: round/);
 });
+
+test("a league's export loses its own columns, and a race keeps its division", async () => {
+  const [names, cells] = [
+    "rank,user_id,score,finished_at,division",
+    "1,a,5,2026-05-17T10:00:00Z,M40",
+  ];
+  const [ofLeague] = await read(`${names},cohort_id,cohort_rank,outcome\n${cells},M40-1,1,stay`);
+  const [ofRace] = await read(`${names}\n${cells}`);
+
+  expect(ofLeague.attributes ?? {}).toEqual({});
+  expect(ofRace.attributes).toMatchObject({ division: "M40" });
+});

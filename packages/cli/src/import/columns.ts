@@ -35,6 +35,8 @@ const STATUS_KEY = /^(status|result|remarks?|notes?|comments?)$/;
 const EXPORT_ALWAYS = ["rank", "user_id", "score", "finished_at"];
 const EXPORT_SOMETIMES = ["subscore", "tier", "profile", "attributes"];
 const WORKED_OUT_BY_LAUREL = ["rank", "tier", "profile"];
+/** Only all together, since a race's results may have a `division` of their own. */
+const OF_LEAGUE = ["division", "cohort_id", "cohort_rank", "outcome"];
 
 /** "User ID", "userId" and "user_id" are one name. */
 export function keyOf(name: string): string {
@@ -45,9 +47,12 @@ export function keyOf(name: string): string {
 }
 
 export function isExport(names: string[]): boolean {
+  const ofLeague = OF_LEAGUE.every((name) => names.includes(name)) ? OF_LEAGUE : [];
+  const known = [...EXPORT_ALWAYS, ...EXPORT_SOMETIMES, ...ofLeague];
+
   return (
     EXPORT_ALWAYS.every((name) => names.includes(name)) &&
-    names.every((name) => EXPORT_ALWAYS.includes(name) || EXPORT_SOMETIMES.includes(name))
+    names.every((name) => known.includes(name))
   );
 }
 
@@ -84,7 +89,9 @@ function useFinder(
   { map = [], ignore = [], only }: ColumnOptions,
 ): (name: string) => Use[] {
   const takenFields = new Set(map.map(([target]) => FIELD_BY_KEY.get(keyOf(target))));
-  const dropped = new Set([...ignore, ...(isExport(names) ? WORKED_OUT_BY_LAUREL : [])].map(keyOf));
+  const dropped = new Set(
+    [...ignore, ...(isExport(names) ? [...WORKED_OUT_BY_LAUREL, ...OF_LEAGUE] : [])].map(keyOf),
+  );
   const kept = only && new Set(only.map(keyOf));
 
   return (name) => {

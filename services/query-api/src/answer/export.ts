@@ -75,11 +75,11 @@ function columnsOf(view: RoundView, fields: Fields): EntryField[] {
     view.round.rules.subscoreOrder !== null && "subscore",
     "finished_at",
     tiersOf(view).length > 0 && "tier",
+    ...(view.round.rules.league ? LEAGUE_FIELDS : []),
     fields !== undefined && "profile",
     fields !== undefined && "attributes",
     fields !== undefined && view.round.rules.segments.length > 0 && "segments",
     fields !== undefined && "previous_rank",
-    ...(view.round.rules.league ? LEAGUE_FIELDS : []),
   ];
   return columns.filter(
     (column): column is EntryField => column !== false && wants(fields, column),
