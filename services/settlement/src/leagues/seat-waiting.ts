@@ -8,7 +8,7 @@ import { readFolds } from "../tables/fold-store.ts";
 import { readWaiting } from "../tables/score-store.ts";
 import { hasUnansweredCall } from "./placing-step.ts";
 
-/** False if a fold is under way, so that they must wait for its end. */
+/** False if it must be tried again. */
 export async function seatWaiting(stores: Stores, roundKey: string): Promise<boolean> {
   const state = await readState(stores.ledger, roundKey);
   if (!state?.shards.some(hasUnansweredCall)) return true;
@@ -22,7 +22,8 @@ export async function seatWaiting(stores: Stores, roundKey: string): Promise<boo
       (own) => ({ type: "seat", userIds: own }),
     ),
   );
-  if (!isWhole) return false;
+  // The end of the fold calls for this again.
+  if (!isWhole) return true;
 
   // A restore of MySQL meanwhile would have hidden some of them.
   const now = await readShards(stores.ledger, roundKey);

@@ -79,7 +79,10 @@ async function purge(stores: Stores, state: RoundState): Promise<void> {
 
   // A league's players stay until the next round has their divisions, which then asks for this again.
   const after = await readStateOf(stores.ledger, await roundAfter(stores.ledger, round));
-  if (round.rules.league && !isCarriedOn(state, after)) return;
+  if (round.rules.league && !isCarriedOn(state, after)) {
+    // That round may have looked at this one halfway through its archiving, and given up.
+    return queueTasks(stores.ledger, "place", after ? [after.round.key] : []);
+  }
 
   await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
   stores.logger.info({ board: round.boardId, round: round.roundId }, "archived");

@@ -33,8 +33,10 @@ export async function writeAssignments(sql: Sql, logged: AssignmentDefinition[])
   }
 }
 
+/** A league may have been given all its players so, which is too many for one statement. */
 export async function deleteAssignments(sql: Sql, incarnation: string): Promise<void> {
-  await sql.run("DELETE FROM league_assignment WHERE incarnation = ?", [incarnation]);
+  const statement = `DELETE FROM league_assignment WHERE incarnation = ? LIMIT ${PAGE_ROWS}`;
+  while ((await sql.run(statement, [incarnation])) === PAGE_ROWS);
 }
 
 /** The next of them, by user id. */
