@@ -18,6 +18,7 @@ import { sizesScenario } from "./scenarios/sizes.ts";
 import { streamScenario } from "./scenarios/stream.ts";
 import { syncScenario } from "./scenarios/sync.ts";
 import { teamsScenario } from "./scenarios/teams.ts";
+import { undoScenario } from "./scenarios/undo.ts";
 import { BenchSystem, Interrupted, type Results } from "./system.ts";
 
 type Scenario = (results: Results, players: number) => Promise<void>;
@@ -38,6 +39,7 @@ const SCENARIOS: Record<string, Scenario> = {
   segments: onFreshSystem(segmentsScenario),
   teams: onFreshSystem(teamsScenario),
   league: onFreshSystem(leagueScenario),
+  undo: onFreshSystem(undoScenario),
   large: onFreshSystem(largeScenario),
   sync: onFreshSystem(syncScenario),
   sizes: onFreshSystem(sizesScenario),

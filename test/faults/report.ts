@@ -32,6 +32,7 @@ export function summarise(run: Run, waves: WaveOutcome[], problems: string[]) {
     "rounds planned ahead": run.workload.organiser.planned.size,
     "approvals by hand": run.workload.reviewer.approvals.size,
     "bans and liftings": history.bans.length,
+    voids: history.voids.length,
     erasures: history.erasures.length,
     rounds: rounds.length,
     "rounds archived": rounds.filter((round) => round.isArchived).length,

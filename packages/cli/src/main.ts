@@ -37,6 +37,7 @@ import { statusCommand } from "./commands/status.ts";
 import { topCommand } from "./commands/top.ts";
 import { upCommand } from "./commands/up.ts";
 import { verifyCommand } from "./commands/verify.ts";
+import { voidCommand, voidsCommand } from "./commands/voids.ts";
 import { printable } from "./terminal/text.ts";
 
 const program = new Command("laurel").description(manifest.description).version(manifest.version);
@@ -65,6 +66,8 @@ program.addCommand(rewardsCommand());
 program.addCommand(reviewsCommand());
 program.addCommand(approveCommand());
 program.addCommand(playersCommand());
+program.addCommand(voidCommand());
+program.addCommand(voidsCommand());
 program.addCommand(banCommand());
 program.addCommand(unbanCommand());
 program.addCommand(bansCommand());

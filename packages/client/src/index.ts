@@ -24,6 +24,7 @@ export type { WebhookPlan } from "./webhooks.ts";
 export type * from "./types/access.ts";
 export type * from "./types/boards.ts";
 export type * from "./types/leaderboards.ts";
+export type * from "./types/moderation.ts";
 export type * from "./types/operations.ts";
 export type * from "./types/players.ts";
 export type * from "./types/reports.ts";

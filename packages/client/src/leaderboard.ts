@@ -14,6 +14,7 @@ import type {
   RewardList,
   SegmentList,
 } from "./types/leaderboards.ts";
+import type { Preview, PreviewPlan } from "./types/moderation.ts";
 import type { Filters, Schemas } from "./types/schemas.ts";
 import type { UserId } from "./types/scores.ts";
 
@@ -131,6 +132,15 @@ export class Leaderboard extends Resource {
   /** Who holds which tier in a settled round. */
   rewards(options: ListOptions & { preview?: boolean } = {}): Paged<RewardList> {
     return listAt(this.transport, `${this.#path}/rewards`, options);
+  }
+
+  /** What a correction, or other tiers, would do to the round. It changes nothing. */
+  preview(
+    { scores, remove, hide, restore, rewards }: PreviewPlan,
+    options: ReadOptions = {},
+  ): Promise<Preview> {
+    const body = { scores, remove, hide, restore, rewards };
+    return this.#read("/preview", options, { method: "POST", body });
   }
 
   /** Every entry. Read the response's `body` as a stream, or call its `text()` or `blob()`. */

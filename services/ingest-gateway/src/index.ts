@@ -10,6 +10,7 @@ import { addBanRoutes } from "./moderation/bans.ts";
 import { addCorrectionRoutes } from "./moderation/corrections.ts";
 import { addDivisionRoutes } from "./moderation/divisions.ts";
 import { addErasureRoutes } from "./moderation/erasures.ts";
+import { addVoidRoutes } from "./moderation/voids.ts";
 import { addProfileRoutes } from "./profiles.ts";
 import { ScoreQueue } from "./scores/queue.ts";
 import { addScoreRoutes } from "./scores/routes.ts";
@@ -39,6 +40,7 @@ export const startIngestGateway: StartService = ({ env, logger, app }) => {
   addCorrectionRoutes(app, directory, log);
   addBanRoutes(app, directory, { log, ledger });
   addDivisionRoutes(app, directory, log);
+  addVoidRoutes(app, directory, log);
   addErasureRoutes(app, directory, { log, ledger });
   reportGauges({ queueBytes: () => queue.bytes, viewAgeMs: () => follower.ageMs });
 

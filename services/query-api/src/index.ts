@@ -19,6 +19,7 @@ import { addHealthRoute } from "./health/route.ts";
 import { addHistoryRoute } from "./history/route.ts";
 import { addPlayerRoutes } from "./players/routes.ts";
 import { addOwnKeyRoute } from "./own-key.ts";
+import { addPreviewRoute } from "./preview/route.ts";
 import { Profiles } from "./read/profiles.ts";
 import { FollowedRounds } from "./rounds/followed-round.ts";
 import type { Stores } from "./stores.ts";
@@ -53,6 +54,7 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
   addExportRoute(app, { rounds, profiles });
   addMembersRoute(app, { rounds, profiles }, stores.ledger);
   addRewardsRoute(app, rounds, stores.ledger);
+  addPreviewRoute(app, rounds, stores.ledger);
   addHistoryRoute(app, stores);
   addPlayerRoutes(app, stores, log);
   addOwnKeyRoute(app);

@@ -31,6 +31,7 @@ import { foldIntoSeasons, foldSources } from "./seasons/fold-tasks.ts";
 import { followRevisions } from "./settle/revision-log.ts";
 import { settleRound } from "./settle/settle.ts";
 import type { Stores } from "./stores.ts";
+import { runVoids } from "./voids/run-voids.ts";
 
 const STANDBY_MS = 250;
 
@@ -126,6 +127,7 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
     tidy: { run: tidyRound, atOnce: 1 },
     archive: { run: archiveRound, atOnce: 2 },
     delete: { run: deleteRound, atOnce: 1 },
+    void: { run: runVoids, atOnce: 2 },
   });
   jobs.repeat("run tasks", 200, async () => team.share && tasks.poll(team.share));
   return tasks;

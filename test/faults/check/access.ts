@@ -41,7 +41,9 @@ export async function* checkAuditLog({ http, history, workload }: Run): AsyncGen
   );
 
   const expected = [
-    ...history.bans.map((ban) => [ban.banned ? "ban.create" : "ban.lift", ban.boardId, ban.userId]),
+    ...history.bans
+      .filter(({ isUnconfirmed }) => !isUnconfirmed)
+      .map((ban) => [ban.banned ? "ban.create" : "ban.lift", ban.boardId, ban.userId]),
     ...workload.keyKeeper.issued.flatMap(({ keyId, isRevoked }) =>
       ["key.create", ...(isRevoked ? ["key.revoke"] : [])].map((action) => [action, null, keyId]),
     ),

@@ -12,6 +12,7 @@ import { checkStandings } from "./standings.ts";
 import { checkStores } from "./stores.ts";
 import { checkTeams } from "./teams.ts";
 import { checkCalendar, checkViews, readFinalRounds } from "./views.ts";
+import { checkVoids } from "./voids.ts";
 
 /** Everything that is wrong, once the faults and the clients have stopped. */
 export async function* check(run: Run): AsyncGenerator<string> {
@@ -30,6 +31,7 @@ export async function* check(run: Run): AsyncGenerator<string> {
   yield* checkCalendar(run, all);
   yield* checkPlannedRounds(run);
   yield* placeMatches(run, all);
+  yield* checkVoids(run);
   yield* checkStandings(run.history, all);
   yield* checkSegments(run, all);
   yield* checkTeams(run, all);

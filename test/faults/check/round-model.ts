@@ -11,6 +11,7 @@ import {
   type TimedScore,
 } from "../clients/history.ts";
 import { bestFirst, possibleResults, sumOf, type Result } from "./player-model.ts";
+import { stepsLeft } from "./voids.ts";
 
 export type Entry = Standing & TimedScore;
 
@@ -33,7 +34,9 @@ export function allowedResults(
   all: FinalRound[],
 ): Map<string, Result[]> {
   const { round } = final;
-  const allowed = BOARDS[round.boardId]!.source ? fromSources(final, all) : fromScores(round);
+  const allowed = BOARDS[round.boardId]!.source
+    ? fromSources(final, all)
+    : fromScores(history, round);
 
   for (const [userId, results] of allowed) {
     const states = possibleBanStates(history, round, userId);
@@ -47,12 +50,18 @@ export function allowedResults(
   return allowed;
 }
 
-function fromScores({ boardId, steps, windowStart }: RoundHistory): Map<string, Result[]> {
+function fromScores(history: History, round: RoundHistory): Map<string, Result[]> {
+  const { boardId, steps, windowStart } = round;
   const board = BOARDS[boardId]!;
   const isInWindow = (step: Step) => step.kind !== "score" || step.score.finished_at >= windowStart;
 
   return new Map(
-    [...steps].map(([userId, own]) => [userId, possibleResults(board, own.filter(isInWindow))]),
+    [...steps].map(([userId, own]) => [
+      userId,
+      stepsLeft(history, round, userId, own.filter(isInWindow)).flatMap((left) =>
+        possibleResults(board, left),
+      ),
+    ]),
   );
 }
 
@@ -98,9 +107,10 @@ function possibleBanStates(history: History, round: RoundHistory, userId: string
   let states = [false];
 
   for (const change of history.bans) {
-    if (change.boardId !== boardId || change.userId !== userId) continue;
+    if (![boardId, "*"].includes(change.boardId) || change.userId !== userId) continue;
 
-    if (change.to < round.closeSentAt) states = [change.banned];
+    if (change.reachesBack) states = [...(round.isArchived ? states : []), change.banned];
+    else if (change.to < round.closeSentAt) states = [change.banned];
     else if (change.from < round.seenSettledAt) states.push(change.banned);
   }
 

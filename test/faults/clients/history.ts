@@ -55,6 +55,20 @@ export interface BanChange extends Period {
   boardId: string;
   userId: string;
   banned: boolean;
+  /** It holds in settled rounds too. */
+  reachesBack?: boolean;
+  /** No answer confirmed it: it is an expiry, or its request ended in doubt. */
+  isUnconfirmed?: boolean;
+}
+
+export interface Void {
+  id: string;
+  boardId: string;
+  userIds: string[];
+  from: string;
+  to: string;
+  /** The ids of the rounds that it says it left as they were. */
+  skipped: string[];
 }
 
 export interface Erasure {
@@ -87,6 +101,7 @@ export function leaverNumbered(number: number): string {
 export class History {
   readonly rounds = new Map<string, RoundHistory>();
   readonly bans: BanChange[] = [];
+  readonly voids: Void[] = [];
   readonly erasures: Erasure[] = [];
   /** The last request that was accepted for a steady player. */
   lastWrite: { round: RoundHistory; userId: string; receipt: string } | undefined;

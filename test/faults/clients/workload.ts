@@ -14,6 +14,7 @@ import { calendarWatcher, Operator } from "./operator.ts";
 import { Organiser } from "./organiser.ts";
 import { reader, receiptReader } from "./reader.ts";
 import { Reviewer } from "./reviewer.ts";
+import { farBanner, voider } from "./undoer.ts";
 
 const GAME_SERVERS = upTo(4);
 
@@ -41,14 +42,18 @@ export class Workload {
     this.organiser = new Organiser(this.own("event"));
     this.reviewer = new Reviewer(this.own("reviews"));
 
-    const suspects = GAME_SERVERS.flatMap((number) => playersOf(number, "suspect"));
+    const [suspects, corrected] = (["suspect", "corrected"] as const).map((role) =>
+      GAME_SERVERS.flatMap((number) => playersOf(number, role)),
+    );
 
     this.keyKeeper = new KeyKeeper(this.own("keys"));
     this.clients = [
       ...this.operators.values(),
       ...GAME_SERVERS.map((number) => new GameServer(this.own(`server ${number}`), number)),
       ...upTo(3).map((number) => reader(this.own(`reader ${number}`), sightings)),
-      banner(this.own("bans"), suspects),
+      banner(this.own("bans"), suspects.slice(6)),
+      farBanner(this.own("far bans"), suspects.slice(0, 6)),
+      voider(this.own("voids"), [...corrected, ...suspects]),
       new Leavers(this.own("leavers")),
       this.keyKeeper,
       ...[this.matches, this.organiser, this.reviewer],

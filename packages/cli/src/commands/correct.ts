@@ -1,11 +1,19 @@
-import type { Laurel, Score } from "@laurel/client";
+import {
+  isLaurelError,
+  type Laurel,
+  type Leaderboard,
+  type PreviewPlan,
+  type Score,
+} from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
 import { InvalidArgumentError, type Command } from "commander";
 import { pair, repeated } from "../arguments.ts";
-import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
+import { clientCommand, explain, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { isDuration } from "../import/durations.ts";
 import { exactNumber } from "../import/numbers.ts";
-import { durationWriterOf } from "../terminal/scores.ts";
+import { confirm } from "../terminal/confirm.ts";
+import { formatPreview } from "../terminal/preview.ts";
+import { durationWriterOf, type DurationWriter } from "../terminal/scores.ts";
 import { describePage, formatEntries } from "../terminal/standings.ts";
 import { quoted } from "../terminal/text.ts";
 
@@ -22,6 +30,8 @@ interface CorrectOptions extends ConnectionOptions {
   remove?: string[];
   hide?: string[];
   restore?: string[];
+  dryRun?: boolean;
+  yes?: boolean;
 }
 
 export function correctCommand(): Command {
@@ -38,6 +48,8 @@ export function correctCommand(): Command {
     .option("--remove <user>", "delete a score", repeated)
     .option("--hide <user>", "take a player out of the standings, but keep their score", repeated)
     .option("--restore <user>", "bring a hidden player back", repeated)
+    .option("--dry-run", "only print what it would do")
+    .option("-y, --yes", "do not ask first on a terminal")
     .addHelpText("after", "\nRepeat --set, --remove, --hide and --restore for more players.")
     .action((board: string, round: string, options: CorrectOptions) =>
       withLaurel({ ...options, retries: 10 }, (laurel) => correct(laurel, board, round, options)),
@@ -63,6 +75,12 @@ async function correct(
     throw new UserError("Give a time in seconds: ana=83, or ana=83.0:12 with a subscore.");
   }
 
+  const leaderboard = laurel.leaderboard(board, round.round_id);
+  await printPreview(leaderboard, { scores, remove, hide, restore }, duration, options);
+  if (options.dryRun) return;
+  if (process.stdin.isTTY && !options.yes)
+    await confirm("Correct the round?", "Nothing was changed.");
+
   const ids = { id, board_id: board, round_id: round.round_id };
   const { receipt } = await laurel.scores.correct({
     ...ids,
@@ -74,7 +92,7 @@ async function correct(
   });
   console.log("The correction was accepted.");
 
-  const page = await laurel.leaderboard(board, round.round_id).lookup(players, { after: receipt });
+  const page = await leaderboard.lookup(players, { after: receipt });
   console.log(describePage(page));
   if (round.status === "settled" && page.revision === round.revision) {
     console.log("There is no new revision: it changed nothing, or its --id was used before.");
@@ -85,6 +103,21 @@ async function correct(
   if (ranked.size > 0) console.log(`\n${formatEntries(page.items, { duration })}`);
   if (unranked.length > 0)
     console.log(`\nNot in the standings: ${unranked.map(quoted).join(", ")}`);
+}
+
+/** A correction needs only Kafka, so an outage that stops its preview does not stop it. */
+async function printPreview(
+  leaderboard: Leaderboard,
+  plan: PreviewPlan,
+  duration: DurationWriter,
+  { dryRun }: CorrectOptions,
+): Promise<void> {
+  try {
+    console.log(`${formatPreview(await leaderboard.preview(plan), duration)}\n`);
+  } catch (error) {
+    if (dryRun || !isLaurelError(error) || (error.status ?? 0) < 500) throw error;
+    console.error(`There is no preview: ${explain(error)}`);
+  }
 }
 
 function addScore(text: string, earlier: Replacement[] = []): Replacement[] {

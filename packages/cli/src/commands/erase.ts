@@ -1,10 +1,10 @@
-import { createInterface } from "node:readline/promises";
 import { isLaurelError, type Laurel } from "@laurel/client";
 import { UserError } from "@laurel/shared/config";
 import { pollUntil } from "@laurel/shared/runtime";
 import type { Command } from "commander";
 import { positiveNumber } from "../arguments.ts";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
+import { confirm } from "../terminal/confirm.ts";
 import { withProgress, type Progress } from "../terminal/progress.ts";
 import { counted, quoted } from "../terminal/text.ts";
 
@@ -28,7 +28,7 @@ export function eraseCommand(): Command {
 }
 
 async function erase(laurel: Laurel, user: string, options: EraseOptions): Promise<void> {
-  if (!options.yes) await confirm(user);
+  if (!options.yes) await askFirst(user);
 
   const { erasure_id: id } = await laurel.moderation.erase(user);
   console.log(`Erasure ${id} was accepted.`);
@@ -40,15 +40,12 @@ async function erase(laurel: Laurel, user: string, options: EraseOptions): Promi
   console.log(`Erased ${quoted(user)} from ${counted(rounds, "round")}.`);
 }
 
-async function confirm(user: string): Promise<void> {
+async function askFirst(user: string): Promise<void> {
   if (!process.stdin.isTTY) throw new UserError("Erasing cannot be undone. Add --yes to go ahead.");
-
-  const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const question = `Erase ${quoted(user)} from every board? It cannot be undone. [y/N] `;
-  const answer = await prompt.question(question).catch(() => "");
-  prompt.close();
-
-  if (!/^y(es)?$/i.test(answer.trim())) throw new UserError("Nothing was erased.");
+  await confirm(
+    `Erase ${quoted(user)} from every board? It cannot be undone.`,
+    "Nothing was erased.",
+  );
 }
 
 /** Gives how many rounds the player was erased from. */

@@ -1,10 +1,9 @@
 import type { CorrectionSummary, Revision } from "@laurel/client";
+import { describeCause, describeEffects, otherCauses } from "@laurel/shared/display";
 import type { Command } from "commander";
 import { clientCommand, withLaurel, type ConnectionOptions } from "../connection.ts";
 import { jsonOption, printListing, shortTime } from "../terminal/listing.ts";
 import type { Listing, ListingOptions } from "../terminal/listing.ts";
-
-const CHANGES = ["replaced", "removed", "hidden", "restored"] as const;
 
 const REVISIONS: Listing<Revision> = {
   header: ["Revision", "Settled (UTC)", "Players", "Digest", "What changed"],
@@ -13,10 +12,7 @@ const REVISIONS: Listing<Revision> = {
     shortTime(revision.settled_at),
     revision.total,
     revision.digest.slice(0, 12),
-    revision.corrections.map(describeCorrection).join("; ") ||
-      (revision.revision === 1
-        ? "first settlement"
-        : "a late score, or a change in a source round"),
+    describeChanges(revision),
   ],
   whenEmpty: "This round has not settled yet.",
 };
@@ -37,9 +33,14 @@ export function revisionsCommand(): Command {
     );
 }
 
-function describeCorrection(correction: CorrectionSummary): string {
-  const counts = CHANGES.filter((change) => correction[change] > 0).map(
-    (change) => `${correction[change]} ${change}`,
+function describeChanges(revision: Revision): string {
+  const causes = otherCauses(revision).map((cause) =>
+    cause.reason ? `${describeCause(cause)}: ${cause.reason}` : describeCause(cause),
   );
-  return `${counts.join(", ")}: ${correction.reason}${correction.id ? ` (${correction.id})` : ""}`;
+  const otherwise = revision.revision === 1 ? "first settlement" : "late or changed results";
+  return [...revision.corrections.map(describeCorrection), ...causes].join("; ") || otherwise;
+}
+
+function describeCorrection(correction: CorrectionSummary): string {
+  return `${describeEffects(correction)}: ${correction.reason}${correction.id ? ` (${correction.id})` : ""}`;
 }

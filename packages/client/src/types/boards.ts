@@ -36,5 +36,5 @@ export type Round = Grown<
   "archiving" | "rules" | "title" | "rewards" | "approved_revision" | "held" | "approves_at"
 >;
 export type RoundRules = Schemas["RoundRules"];
-export type Revision = Schemas["Revision"];
+export type Revision = Grown<Schemas["Revision"], "causes">;
 export type CorrectionSummary = Revision["corrections"][number];

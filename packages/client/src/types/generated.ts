@@ -382,6 +382,7 @@ export interface components {
       digest: string;
       /** Who approved it, if a request ended its hold. */
       approved_by?: components["schemas"]["Actor"];
+      /** With how many players each one really changed. */
       corrections: {
         id: string | null;
         reason: string;
@@ -394,11 +395,30 @@ export interface components {
         hidden: number;
         restored: number;
       }[];
+      /** Up to 100 things that made it. None for the first. */
+      causes: components["schemas"]["Cause"][];
     };
     Actor: {
       /** For a key in settings, `settings-` and its fingerprint. */
       key_id: string;
       name: string;
+    };
+    Cause: {
+      /**
+       * `source` is a new result of a season's source round. Its own causes follow it.
+       */
+      kind: "correction" | "void" | "ban" | "unban" | "source" | "late_scores" | "erasure";
+      /** That of a correction or a void. */
+      id: string | null;
+      /** A ban's is for admins and moderators only. */
+      reason: string | null;
+      /** Whose ban it was, for admins and moderators, until the player is erased. */
+      user_id: string | null;
+      board_id: string;
+      /** The round that it happened in: this one, or a source round. */
+      round_id: string;
+      /** The revision that it made there. Null for a source round that no longer counts. */
+      revision: number | null;
     };
     ScoresRequest: {
       board_id: string;
@@ -619,6 +639,38 @@ export interface components {
       /** That of the tier, where it has one. */
       prize?: unknown;
     };
+    /** The lists of a correction, other tiers, or both. */
+    PreviewRequest: {
+      /** Scores to put in place. */
+      scores?: components["schemas"]["Score"][] | null;
+      /** Players whose score is deleted. */
+      remove?: (string | number)[] | null;
+      /** Players who lose their place but keep their score. */
+      hide?: (string | number)[] | null;
+      /** Players who get their place back: hidden ones, and those whose ban has been lifted. */
+      restore?: (string | number)[] | null;
+      /** Tiers to judge by, in place of the round's own. */
+      rewards?: components["schemas"]["RewardTier"][] | null;
+    };
+    Preview: {
+      /** Each named player, and then up to 1,000 others whose tier would change. */
+      players: {
+        user_id: string;
+        /** Null for no place. */
+        before: components["schemas"]["PreviewPlace"] | null;
+        /** Null for no place. */
+        after: components["schemas"]["PreviewPlace"] | null;
+      }[];
+      /** How many players' tiers would change, listed or not. */
+      tiers_changed: number;
+      /** The named ids that have no score in the round. */
+      unknown: string[];
+    };
+    PreviewPlace: {
+      rank: number;
+      score: number;
+      tier: string | null;
+    };
     HistoryItem: {
       board_id: string;
       round_id: string;
@@ -719,14 +771,21 @@ export interface components {
       reason: string | null;
       /** Format: date-time */
       banned_at: string;
+      since: string | null;
+      expires_at: string | null;
       /** Who made it. Left out if the audit log does not say. */
       actor?: components["schemas"]["Actor"];
     };
     BanRequest: {
       reason?: string | null;
+      /** Also revises the settled rounds that ended after this, and are not archived. */
+      since?: string | null;
+      /** The ban ends then, which revises nothing. */
+      expires_at?: string | null;
     };
     BanAccepted: {
-      board_id: string;
+      /** A board, or `*` for all boards. */
+      board_id: string | "*";
       user_id: string;
       banned: boolean;
     };
@@ -745,6 +804,87 @@ export interface components {
       done_at: string | null;
       /** How many rounds the player has been erased from. */
       rounds: number;
+    };
+    VoidRequest: {
+      /** A repeat with the same id does nothing. Made if missing. */
+      id?: (string | number) | null;
+      board_id: string;
+      /** Why, for the audit trail. */
+      reason: string;
+      /**
+       * Format: date-time
+       * Takes the scores that finished at this time or later.
+       */
+      from: string;
+      /**
+       * Format: date-time
+       * And before this time, which may not lie ahead.
+       */
+      to: string;
+      /** Only scores with all of these attributes, compared as text. */
+      where?: components["schemas"]["Attributes"] | null;
+      /** Only the scores of these players. */
+      user_ids?: (string | number)[] | null;
+      /** Only counts, and leaves the id free. */
+      dry_run?: boolean | null;
+    };
+    VoidAccepted: {
+      id: string;
+      board_id: string;
+      reason: string;
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      where: components["schemas"]["Attributes"] | null;
+      /** Without erased players. */
+      user_ids: string[] | null;
+      dry_run: boolean;
+      /**
+       * `failed` means that the board was deleted first.
+       */
+      status: "pending" | "done" | "failed";
+      /** Format: date-time */
+      requested_at: string;
+      done_at: string | null;
+      /** How many rounds had such scores. The counts are 0 until done. */
+      rounds: number;
+      /** How many different players sent them. */
+      players: number;
+      /** How many there were. One that was sent twice counts once. */
+      scores: number;
+      /** Up to 5,000 rounds left as they were: archived, or no longer whole in the log. */
+      skipped_rounds: string[];
+      /** A void had this id already. It is shown, and nothing changed. */
+      repeated: boolean;
+    };
+    Void: {
+      id: string;
+      board_id: string;
+      reason: string;
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      to: string;
+      where: components["schemas"]["Attributes"] | null;
+      /** Without erased players. */
+      user_ids: string[] | null;
+      dry_run: boolean;
+      /**
+       * `failed` means that the board was deleted first.
+       */
+      status: "pending" | "done" | "failed";
+      /** Format: date-time */
+      requested_at: string;
+      done_at: string | null;
+      /** How many rounds had such scores. The counts are 0 until done. */
+      rounds: number;
+      /** How many different players sent them. */
+      players: number;
+      /** How many there were. One that was sent twice counts once. */
+      scores: number;
+      /** Up to 5,000 rounds left as they were: archived, or no longer whole in the log. */
+      skipped_rounds: string[];
     };
     Webhook: {
       webhook_id: string;
@@ -1033,6 +1173,9 @@ export interface components {
       after?: string;
       preview?: boolean;
     };
+    previewCorrectionQuery: {
+      after?: string;
+    };
     listHistoryQuery: {
       board_id?: string;
       /** @default 20 */
@@ -1053,6 +1196,12 @@ export interface components {
       /** @default 100 */
       limit?: number;
       cursor?: string;
+    };
+    listVoidsQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
+      board_id: string;
     };
     listWebhooksQuery: {
       /** @default 100 */

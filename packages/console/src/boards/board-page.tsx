@@ -6,6 +6,7 @@ import { Loaded } from "../display/loaded.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
 import { TabLinks } from "../display/tab-links.tsx";
 import { BansTab } from "../moderation/bans-tab.tsx";
+import { VoidsTab } from "../moderation/voids-tab.tsx";
 import { ReportsTab } from "../reports/reports-tab.tsx";
 import { LatestRound, NamedRound } from "../rounds/round-page.tsx";
 import { RoundsTab } from "../rounds/rounds-tab.tsx";
@@ -23,6 +24,7 @@ const TABS = [
   { path: "rounds", label: "Rounds", Content: RoundsTab },
   { path: "reports", label: "Reports", Content: ReportsTab },
   { path: "bans", label: "Bans", Content: BansTab, needs: "canModerate" as const },
+  { path: "voids", label: "Voids", Content: VoidsTab, needs: "canModerate" as const },
   { path: "changes", label: "Changes", Content: ChangesTab, needs: "isAdmin" as const },
   { path: "settings", label: "Settings", Content: SettingsTab },
 ];

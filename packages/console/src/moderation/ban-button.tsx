@@ -1,27 +1,34 @@
-import { Button, Text, TextInput } from "@mantine/core";
-import { useDisclosure, useInputState } from "@mantine/hooks";
+import { Button, Checkbox, Text, TextInput } from "@mantine/core";
+import { useForm } from "@mantine/form";
+import { useDisclosure } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Confirm } from "../display/confirm.tsx";
+import { TIME_ZONE } from "../display/format.ts";
 import { useSession } from "../session/session.ts";
+
+const NO_TERMS = { typedId: "", reason: "", since: "", expiry: "", isEverywhere: false };
 
 /** Bans the given player or, with none given, asks whom. */
 export function BanButton({ boardId, userId }: { boardId: string; userId?: string }): ReactNode {
-  const { laurel } = useSession();
+  const { laurel, spansBoards } = useSession();
   const cache = useQueryClient();
   const [opened, dialog] = useDisclosure();
-  const [typedId, setTypedId] = useInputState("");
-  const [reason, setReason] = useInputState("");
+  const form = useForm({ initialValues: NO_TERMS });
+  const { typedId, reason, since, expiry, isEverywhere } = form.values;
 
   function open(): void {
-    setTypedId("");
-    setReason("");
+    form.reset();
     dialog.open();
   }
 
   async function ban(): Promise<void> {
-    await laurel.moderation.ban(boardId, userId ?? typedId, { reason: reason.trim() || undefined });
-    void cache.invalidateQueries({ queryKey: ["bans", boardId] });
+    await laurel.moderation.ban(isEverywhere ? "*" : boardId, userId ?? typedId, {
+      reason: reason.trim() || undefined,
+      since: since ? new Date(since) : undefined,
+      expires_at: expiry ? new Date(expiry) : undefined,
+    });
+    void cache.invalidateQueries({ queryKey: ["bans"] });
   }
 
   return (
@@ -38,8 +45,18 @@ export function BanButton({ boardId, userId }: { boardId: string; userId?: strin
         onClose={dialog.close}
       >
         <Text size="sm">
-          They will hold no rank in any unsettled or future round of <b>{boardId}</b> or its
-          seasons. Settled rounds stay as they are.
+          They will hold no rank in any unsettled or future round of{" "}
+          {isEverywhere ? (
+            <b>any board</b>
+          ) : (
+            <>
+              <b>{boardId}</b> or its seasons
+            </>
+          )}
+          .{" "}
+          {since
+            ? "Settled rounds since then get a new revision, unless archived."
+            : "Settled rounds stay as they are."}
         </Text>
         <TextInput
           label="Player id"
@@ -47,16 +64,33 @@ export function BanButton({ boardId, userId }: { boardId: string; userId?: strin
           readOnly={Boolean(userId)}
           data-autofocus={!userId || undefined}
           autoComplete="off"
+          {...form.getInputProps("typedId")}
           value={userId ?? typedId}
-          onChange={setTypedId}
         />
         <TextInput
           label="Reason"
           data-autofocus
           autoComplete="off"
-          value={reason}
-          onChange={setReason}
+          {...form.getInputProps("reason")}
         />
+        <TextInput
+          label="Reach back to"
+          description={`Also the settled rounds that ended after this, in ${TIME_ZONE}. Optional.`}
+          type="datetime-local"
+          {...form.getInputProps("since")}
+        />
+        <TextInput
+          label="Expires"
+          description={`In ${TIME_ZONE}. With none, it lasts until it is lifted.`}
+          type="datetime-local"
+          {...form.getInputProps("expiry")}
+        />
+        {spansBoards && (
+          <Checkbox
+            label="On all boards"
+            {...form.getInputProps("isEverywhere", { type: "checkbox" })}
+          />
+        )}
       </Confirm>
     </>
   );

@@ -1,5 +1,5 @@
 import type { Ban, Board } from "@laurel/client";
-import { Button, Text } from "@mantine/core";
+import { Button, Stack, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import { ShieldCheck } from "lucide-react";
@@ -7,7 +7,7 @@ import { type ReactNode, useState } from "react";
 import { Confirm } from "../display/confirm.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatDateTime, NOTHING } from "../display/format.ts";
+import { formatDateTime, formatZonedTime, NOTHING } from "../display/format.ts";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
 import { PlayerId } from "../players/player.tsx";
@@ -15,7 +15,47 @@ import { REFRESH_MS } from "../rounds/queries.ts";
 import { useSession } from "../session/session.ts";
 import { BanButton } from "./ban-button.tsx";
 
+function describeReach({ since, expires_at }: Ban): string {
+  const limits = [
+    since && `from ${formatZonedTime(since)}`,
+    expires_at && `until ${formatZonedTime(expires_at)}`,
+  ];
+  return limits.filter(Boolean).join(", ") || "until lifted";
+}
+
 export function BansTab({ board: { board_id } }: { board: Board }): ReactNode {
+  const { spansBoards } = useSession();
+
+  return (
+    <Stack>
+      <BansPanel
+        boardId={board_id}
+        title="Bans"
+        description="A banned player's scores are kept, but hold no rank."
+        actions={<BanButton boardId={board_id} />}
+        whenEmpty="Nobody is banned"
+      />
+      {spansBoards && (
+        <BansPanel
+          boardId="*"
+          title="Bans on all boards"
+          description="These hold here too, apart from this board's own."
+          whenEmpty="No ban covers all boards"
+        />
+      )}
+    </Stack>
+  );
+}
+
+interface BansPanelProps {
+  boardId: string;
+  title: string;
+  description: string;
+  actions?: ReactNode;
+  whenEmpty: string;
+}
+
+function BansPanel({ boardId, whenEmpty, ...heading }: BansPanelProps): ReactNode {
   const { laurel } = useSession();
   const cache = useQueryClient();
   const [opened, dialog] = useDisclosure();
@@ -27,14 +67,15 @@ export function BansTab({ board: { board_id } }: { board: Board }): ReactNode {
   }
 
   async function lift(): Promise<void> {
-    await laurel.moderation.unban(board_id, liftedId);
-    void cache.invalidateQueries({ queryKey: ["bans", board_id] });
+    await laurel.moderation.unban(boardId, liftedId);
+    void cache.invalidateQueries({ queryKey: ["bans", boardId] });
   }
 
   const columns: Column<Ban>[] = [
     { heading: "Player", cell: ({ user_id }) => <PlayerId userId={user_id} /> },
     { heading: "Reason", kind: "prose", cell: ({ reason }) => reason ?? NOTHING },
     { heading: "Banned", secondary: true, cell: ({ banned_at }) => formatDateTime(banned_at) },
+    { heading: "Holds", kind: "prose", cell: describeReach },
     {
       heading: "Action",
       kind: "number",
@@ -52,20 +93,15 @@ export function BansTab({ board: { board_id } }: { board: Board }): ReactNode {
   ];
 
   return (
-    <Panel
-      title="Bans"
-      description="A banned player's scores are kept, but hold no rank."
-      actions={<BanButton boardId={board_id} />}
-      flush
-    >
+    <Panel {...heading} flush>
       <PagedTable
-        label="Bans"
-        queryKey={["bans", board_id]}
-        read={(page) => laurel.moderation.bans(board_id, page)}
+        label={heading.title}
+        queryKey={["bans", boardId]}
+        read={(page) => laurel.moderation.bans(boardId, page)}
         refreshMs={REFRESH_MS}
         columns={columns}
         keyOf={({ user_id }) => user_id}
-        empty={<Empty icon={ShieldCheck} title="Nobody is banned" />}
+        empty={<Empty icon={ShieldCheck} title={whenEmpty} />}
       />
       <Confirm
         title="Lift this ban?"
@@ -79,7 +115,8 @@ export function BansTab({ board: { board_id } }: { board: Board }): ReactNode {
           <b>
             <bdi>{liftedId}</bdi>
           </b>{" "}
-          will count again in every round that has not settled.
+          will count again in every round that has not settled, and in those that the ban reached
+          back to.
         </Text>
       </Confirm>
     </Panel>

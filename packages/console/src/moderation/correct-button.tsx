@@ -1,9 +1,10 @@
 import type { Round } from "@laurel/client";
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { randomId } from "@mantine/hooks";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Facts } from "../display/facts.tsx";
+import { Loaded } from "../display/loaded.tsx";
 import { Problem } from "../display/problem.tsx";
 import type { PlayerProps } from "../players/player-standing.tsx";
 import { useSession } from "../session/session.ts";
@@ -14,6 +15,7 @@ import {
   effectOf,
   emptyDraft,
 } from "./correction-draft.tsx";
+import { CorrectionPreview } from "./correction-preview.tsx";
 
 interface ReviewProps extends PlayerProps {
   draft: Draft;
@@ -34,10 +36,15 @@ function Review({ board, round, userId, draft, onBack, onDone }: ReviewProps): R
   const [id] = useState(() => randomId("console-"));
   const { board_id, round_id } = round;
   const reason = draft.reason.trim();
+  const effect = effectOf(draft, board, userId);
+
+  const preview = useQuery({
+    queryKey: ["preview", id],
+    queryFn: ({ signal }) => laurel.leaderboard(board_id, round_id).preview(effect, { signal }),
+  });
 
   const applying = useMutation({
-    mutationFn: () =>
-      laurel.scores.correct({ ...effectOf(draft, board, userId), id, board_id, round_id, reason }),
+    mutationFn: () => laurel.scores.correct({ ...effect, id, board_id, round_id, reason }),
     onSuccess: () => {
       void cache.invalidateQueries({ queryKey: ["results", board_id] });
       onDone();
@@ -54,6 +61,9 @@ function Review({ board, round, userId, draft, onBack, onDone }: ReviewProps): R
           ["Reason", reason],
         ]}
       />
+      <Loaded query={preview}>
+        {(found) => <CorrectionPreview board={board} preview={found} />}
+      </Loaded>
       <Text size="sm">{consequenceIn(round)}</Text>
       <Problem error={applying.error} />
       <Group justify="flex-end" gap="xs">

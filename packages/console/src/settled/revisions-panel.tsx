@@ -1,4 +1,5 @@
-import type { CorrectionSummary, Revision, Round } from "@laurel/client";
+import type { Revision, Round } from "@laurel/client";
+import { describeCause, describeEffects, otherCauses } from "@laurel/shared/display";
 import { Button, Code, CopyButton, Stack, Text } from "@mantine/core";
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
@@ -11,26 +12,29 @@ import { Panel } from "../display/panel.tsx";
 import { resultsKey } from "../rounds/queries.ts";
 import { useSession } from "../session/session.ts";
 
-const EFFECTS = ["replaced", "removed", "hidden", "restored"] as const;
-
-function describeEffects(correction: CorrectionSummary): string {
-  return EFFECTS.filter((effect) => correction[effect] > 0)
-    .map((effect) => `${formatNumber(correction[effect])} ${effect}`)
-    .join(", ");
-}
-
-function Causes({ revision, corrections }: Revision): ReactNode {
-  if (corrections.length === 0) return revision === 1 ? "First result" : "Late or changed results";
+function Causes(revision: Revision): ReactNode {
+  const lines = [
+    ...revision.corrections.map((each) => ({ ...each, what: describeEffects(each) })),
+    ...otherCauses(revision).map((each) => ({
+      reason: each.reason,
+      what: describeCause(each),
+      actor: undefined,
+    })),
+  ];
+  if (lines.length === 0)
+    return revision.revision === 1 ? "First result" : "Late or changed results";
 
   return (
     <Stack gap={6}>
-      {corrections.map((correction, index) => (
+      {lines.map(({ reason, what, actor }, index) => (
         <div key={index}>
-          <bdi>{correction.reason}</bdi>
-          <Text size="xs" c="dimmed">
-            {describeEffects(correction)}
-            <MadeBy actor={correction.actor} />
-          </Text>
+          <bdi>{reason ?? what}</bdi>
+          {reason !== null && (
+            <Text size="xs" c="dimmed">
+              <bdi>{what}</bdi>
+              <MadeBy actor={actor} />
+            </Text>
+          )}
         </div>
       ))}
     </Stack>

@@ -1,18 +1,63 @@
 import { z } from "zod";
 import { madeBySchema } from "./audit.ts";
 import { countSchema, reasonSchema } from "./fields.ts";
-import {
-  boardIdSchema,
-  boardParams,
-  idSchema,
-  roundIdSchema,
-  userIdSchema,
-  userIdTextSchema,
-} from "./ids.ts";
-import { MAX_BATCH_ITEMS, receiptSchema, scoreSchema } from "./scores.ts";
-import { timeSchema } from "./times.ts";
+import { boardIdSchema, idSchema, roundIdSchema, userIdSchema, userIdTextSchema } from "./ids.ts";
+import { MAX_BATCH_ITEMS, receiptSchema, scoreSchema, type ScoreFields } from "./scores.ts";
+import { timeInputSchema, timeSchema } from "./times.ts";
 
 const players = z.array(userIdSchema).max(MAX_BATCH_ITEMS).nullish();
+
+/** What a correction, or its preview, asks for. */
+export const correctionLists = {
+  scores: z.array(scoreSchema).max(MAX_BATCH_ITEMS).nullish().describe("Scores to put in place."),
+  remove: players.describe("Players whose score is deleted."),
+  hide: players.describe("Players who lose their place but keep their score."),
+  restore: players.describe(
+    "Players who get their place back: hidden ones, and those whose ban has been lifted.",
+  ),
+};
+
+export interface CorrectionLists {
+  scores: ScoreFields[];
+  remove: string[];
+  hide: string[];
+  restore: string[];
+}
+
+type GivenLists = z.output<z.ZodObject<typeof correctionLists>>;
+
+export function withEveryList<Given extends GivenLists>(
+  given: Given,
+): Omit<Given, keyof CorrectionLists> & CorrectionLists {
+  const { scores, remove, hide, restore } = given;
+  return {
+    ...given,
+    scores: scores ?? [],
+    remove: remove ?? [],
+    hide: hide ?? [],
+    restore: restore ?? [],
+  };
+}
+
+/** Refuses a player who is named twice, or too many players. Gives how many there are. */
+export function checkNamedOnce(lists: CorrectionLists, context: z.RefinementCtx): number {
+  const named = new Set<string>();
+  const name = (userId: string, path: (string | number)[]): void => {
+    const message = "names a player who is already in this correction";
+    if (named.has(userId)) context.addIssue({ code: "custom", path, message });
+    named.add(userId);
+  };
+
+  lists.scores.forEach((score, index) => name(score.user_id, ["scores", index, "user_id"]));
+  for (const list of ["remove", "hide", "restore"] as const) {
+    lists[list].forEach((userId, index) => name(userId, [list, index]));
+  }
+
+  if (named.size > MAX_BATCH_ITEMS) {
+    context.addIssue(`must name at most ${MAX_BATCH_ITEMS} players`);
+  }
+  return named.size;
+}
 
 export const correctionRequest = z
   .strictObject({
@@ -20,37 +65,12 @@ export const correctionRequest = z
     board_id: boardIdSchema,
     round_id: roundIdSchema,
     reason: reasonSchema,
-    scores: z.array(scoreSchema).max(MAX_BATCH_ITEMS).nullish().describe("Scores to put in place."),
-    remove: players.describe("Players whose score is deleted."),
-    hide: players.describe("Players who lose their place but keep their score."),
-    restore: players.describe(
-      "Players who get their place back: hidden ones, and those whose ban has been lifted.",
-    ),
+    ...correctionLists,
   })
-  .transform((given) => ({
-    ...given,
-    scores: given.scores ?? [],
-    remove: given.remove ?? [],
-    hide: given.hide ?? [],
-    restore: given.restore ?? [],
-  }))
+  .transform(withEveryList)
   .superRefine((lists, context) => {
-    const named = new Set<string>();
-    const name = (userId: string, path: (string | number)[]): void => {
-      const message = "names a player who is already in this correction";
-      if (named.has(userId)) context.addIssue({ code: "custom", path, message });
-      named.add(userId);
-    };
-
-    lists.scores.forEach((score, index) => name(score.user_id, ["scores", index, "user_id"]));
-    for (const list of ["remove", "hide", "restore"] as const) {
-      lists[list].forEach((userId, index) => name(userId, [list, index]));
-    }
-
-    if (named.size === 0) context.addIssue("must name a player in scores, remove, hide or restore");
-    if (named.size > MAX_BATCH_ITEMS) {
-      context.addIssue(`must name at most ${MAX_BATCH_ITEMS} players`);
-    }
+    if (checkNamedOnce(lists, context) > 0) return;
+    context.addIssue("must name a player in scores, remove, hide or restore");
   })
   .meta({
     id: "CorrectionRequest",
@@ -73,15 +93,31 @@ export const correctionAcceptedSchema = z
   .meta({ id: "CorrectionAccepted" });
 export type CorrectionAccepted = z.output<typeof correctionAcceptedSchema>;
 
-export const banParams = boardParams.extend({ user_id: userIdTextSchema });
+/** In place of a board's id, a ban's path may have this. */
+export const ALL_BOARDS = "*";
+
+const bannedBoardSchema = z
+  .union([boardIdSchema, z.literal(ALL_BOARDS)], { error: "must be a board's id, or *" })
+  .meta({ description: "A board, or `*` for all boards.", examples: ["arena"] });
+
+export const bansParams = z.object({ board_id: bannedBoardSchema });
+
+export const banParams = bansParams.extend({ user_id: userIdTextSchema });
 
 export const banRequest = z
-  .strictObject({ reason: reasonSchema.nullish() })
-  .meta({ id: "BanRequest" });
+  .strictObject({
+    reason: reasonSchema.nullish(),
+    since: timeInputSchema
+      .nullish()
+      .describe("Also revises the settled rounds that ended after this, and are not archived."),
+    expires_at: timeInputSchema.nullish().describe("The ban ends then, which revises nothing."),
+  })
+  .meta({ id: "BanRequest", examples: [{ reason: "Confirmed aim bot" }] });
 export type BanRequest = z.input<typeof banRequest>;
+export type BanFields = z.output<typeof banRequest>;
 
 export const banAcceptedSchema = z
-  .object({ board_id: boardIdSchema, user_id: userIdTextSchema, banned: z.boolean() })
+  .object({ board_id: bannedBoardSchema, user_id: userIdTextSchema, banned: z.boolean() })
   .meta({ id: "BanAccepted" });
 export type BanAccepted = z.output<typeof banAcceptedSchema>;
 
@@ -90,6 +126,8 @@ export const banSchema = z
     user_id: userIdTextSchema,
     reason: z.string().nullable(),
     banned_at: timeSchema,
+    since: timeSchema.nullable(),
+    expires_at: timeSchema.nullable(),
     actor: madeBySchema,
   })
   .meta({ id: "Ban" });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actorSchema, madeBySchema } from "./audit.ts";
 import { bestOfSchema, minRoundsSchema, rewardsSchema } from "./board-parts.ts";
 import { ruleSettings } from "./boards.ts";
+import { causeSchema, MAX_CAUSES } from "./causes.ts";
 import { countSchema, readOnly } from "./fields.ts";
 import { boardIdSchema, roundIdSchema } from "./ids.ts";
 import { leagueSchema } from "./league-settings.ts";
@@ -131,18 +132,23 @@ export const revisionSchema = z
     total: countSchema,
     digest: digestSchema,
     approved_by: actorSchema.optional().describe("Who approved it, if a request ended its hold."),
-    corrections: z.array(
-      z.object({
-        id: z.string().nullable(),
-        reason: z.string(),
-        accepted_at: timeSchema,
-        actor: madeBySchema,
-        replaced: countSchema,
-        removed: countSchema,
-        hidden: countSchema,
-        restored: countSchema,
-      }),
-    ),
+    corrections: z
+      .array(
+        z.object({
+          id: z.string().nullable(),
+          reason: z.string(),
+          accepted_at: timeSchema,
+          actor: madeBySchema,
+          replaced: countSchema,
+          removed: countSchema,
+          hidden: countSchema,
+          restored: countSchema,
+        }),
+      )
+      .describe("With how many players each one really changed."),
+    causes: z
+      .array(causeSchema)
+      .describe(`Up to ${MAX_CAUSES} things that made it. None for the first.`),
   })
   .meta({ id: "Revision" });
 export type Revision = z.output<typeof revisionSchema>;

@@ -1,3 +1,4 @@
 // What the console and the command show alike. It runs in a browser, so it imports nothing of Node.
 export * from "./audit-detail.ts";
 export * from "./duration.ts";
+export * from "./revisions.ts";

@@ -1,5 +1,7 @@
 export * from "./audit.ts";
+export * from "./bans.ts";
 export * from "./boards.ts";
+export * from "./causes.ts";
 export * from "./checkpoints.ts";
 export { connectionOptions } from "./connection.ts";
 export * from "./consumer.ts";
@@ -14,6 +16,7 @@ export * from "./review.ts";
 export type { RoundFilter, RoundQuery } from "./round-filter.ts";
 export { POSITIONS_PER_ROW } from "./position-lists.ts";
 export * from "./rounds.ts";
+export * from "./score-row.ts";
 export * from "./seats.ts";
 export * from "./shards.ts";
 export * from "./standings.ts";

@@ -35,6 +35,8 @@ const CONDITIONS = {
   /** The settled rounds of one board, found through the index of results. */
   settledOn: (incarnation: string) => `r.incarnation = ${literal(incarnation)}`,
   resultEndsBefore: (at: number) => `r.ends_at < ${at}`,
+  /** It first settled at this time or later. */
+  settledSince: (at: number) => `r.first_settled_at >= ${at}`,
   /** It is unsettled, or its board still keeps it in the ranking store. */
   ranked: (isWanted: boolean) => is(isWanted, "r.ranked IS NOT FALSE"),
   markedArchived: (isWanted: boolean) => is(isWanted, "g.archived_at IS NOT NULL"),

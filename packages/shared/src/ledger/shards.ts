@@ -32,13 +32,18 @@ export interface ShardProgress {
   ranked: 0 | 1;
   frozen: 0 | 1;
   league: ShardLeague | null;
+  /** 0 unless a void has reached it. */
+  voidStep: number;
+  /** Settlement's note of where its records are, as JSON. */
+  storedExtent: string | null;
   /** How long ago `appliedOffset` last moved. */
   idleMs: number;
 }
 
 export const SELECT_SHARDS = `SELECT round_key AS roundKey, shard, applied_offset AS appliedOffset,
   changed_offset AS changedOffset, erased_offset AS erasedOffset, lost_logs AS lostLogs,
-  sealed, ranked, frozen, league, TIMESTAMPDIFF(MICROSECOND, applied_at, NOW(3)) DIV 1000 AS idleMs
+  sealed, ranked, frozen, league, void_step AS voidStep, extent AS storedExtent,
+  TIMESTAMPDIFF(MICROSECOND, applied_at, NOW(3)) DIV 1000 AS idleMs
   FROM round_shard`;
 
 const OFFSETS_PER_LOG = 2 ** 40;

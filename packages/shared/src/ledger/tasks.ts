@@ -25,6 +25,8 @@ export const TASK_KINDS = [
   "archive",
   // Settlement: delete all that is stored for a round of a deleted board.
   "delete",
+  // Settlement: carry out a board's pending voids. Its key stands for the board, and is no round's.
+  "void",
   // Round service: make the webhook deliveries for the round's revisions.
   "announce",
   // Round service: see a held revision approved. The task lasts as long as the hold does.

@@ -1,10 +1,19 @@
 // The records of the `definitions` and `profiles` topics. Each replaces the last of its key.
-// Bans share a partition with rounds, so a gateway that knows a round knows every earlier ban.
+// Bans and voids share a partition with rounds, so a gateway that knows a round knows all before it.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { addedRulesSchema, rulesSchema, type RewardTier } from "../ranking/index.ts";
 import { encodeRecord, type RecordVersion } from "./codec.ts";
 import { assignmentKey, assignmentSchema } from "./league-records.ts";
+import {
+  addedBanFields,
+  banRecord,
+  banStepRecord,
+  EVERY_BOARD,
+  voidErasureRecord,
+  voidOutcomeRecord,
+  voidRecord,
+} from "./moderation.ts";
 import type { OutgoingMessage } from "./topics.ts";
 
 const orForever = z.union([z.number(), z.literal("forever")]);
@@ -133,16 +142,6 @@ const webhook = z.object({
   events: z.record(z.string(), z.int()).optional(),
 });
 
-/** Its stamp is `banStampOf(offset, state === "banned")`, from where it stands in the log. */
-const ban = z.object({
-  type: z.literal("ban"),
-  incarnation: z.string(),
-  userId: z.string(),
-  state: z.enum(["banned", "lifted", "erased"]),
-  reason: z.string().nullable(),
-  at: z.int(),
-});
-
 /** The gateway logs the request. Settlement logs it again when done, without the user id. */
 const erasure = z.object({
   type: z.literal("erasure"),
@@ -157,7 +156,11 @@ export const definitionSchema = z.discriminatedUnion("type", [
   board,
   round,
   webhook,
-  ban,
+  banRecord,
+  banStepRecord,
+  voidRecord,
+  voidOutcomeRecord,
+  voidErasureRecord,
   erasure,
   assignmentSchema,
 ]);
@@ -166,7 +169,6 @@ export type Definition = z.output<typeof definitionSchema>;
 export type BoardDefinition = z.output<typeof board>;
 export type RoundDefinition = z.output<typeof round>;
 export type WebhookDefinition = z.output<typeof webhook>;
-export type BanDefinition = z.output<typeof ban>;
 export type ErasureDefinition = z.output<typeof erasure>;
 
 /**
@@ -185,6 +187,14 @@ function definitionKey(definition: Definition): string {
       return `${definition.incarnation}:${definition.userId}`;
     case "assignment":
       return assignmentKey(definition);
+    case "ban-step":
+      return `${definition.incarnation}:${definition.userId}:${definition.at}:${definition.step}`;
+    case "void":
+      return definition.requestId;
+    case "void-outcome":
+      return `${definition.requestId}:${definition.outcome.at}`;
+    case "void-erasure":
+      return JSON.stringify([definition.voidId, definition.userId]);
     case "erasure":
       return definition.erasureId;
   }
@@ -219,6 +229,12 @@ function versionOf(definition: Definition): RecordVersion {
       return usesAny(addedRulesSchema, definition.rules) || definition.approvals ? 2 : 1;
     case "webhook":
       return definition.events ? 2 : 1;
+    case "ban":
+      return definition.incarnation === EVERY_BOARD || usesAny(addedBanFields, definition) ? 2 : 1;
+    case "ban-step":
+    case "void":
+    case "void-outcome":
+    case "void-erasure":
     case "assignment":
       return 2;
     default:

@@ -7,6 +7,7 @@ export * from "./halts.ts";
 export * from "./keys.ts";
 export * from "./league-records.ts";
 export * from "./log.ts";
+export * from "./moderation.ts";
 export { RecordTooLarge } from "./message-size.ts";
 export * from "./migrate.ts";
 export * from "./revisions.ts";

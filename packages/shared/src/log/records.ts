@@ -1,7 +1,13 @@
 // The records of the `scores` topic. Everything that changes a shard is one of these, so a shard
 // has one writer and its state follows from an offset.
 import { z } from "zod";
-import { isPseudonym, partitionOf, STEPS_PER_PASS, type PostedScore } from "../ranking/index.ts";
+import {
+  isPseudonym,
+  partitionOf,
+  STEPS_PER_PASS,
+  voidFilterSchema,
+  type PostedScore,
+} from "../ranking/index.ts";
 import { encodeRecord, type RecordVersion } from "./codec.ts";
 import type { RoundDefinition } from "./definitions.ts";
 import { assignFields, carryEndFields, carryFields, seatFields } from "./league-records.ts";
@@ -80,6 +86,29 @@ const header = z.object({
 });
 
 const result = { score: z.int(), subscore: z.int() };
+
+const score = z.object({
+  ...result,
+  finishedAt: z.int(),
+  version: z.int(),
+  attributes: z.string().nullable(),
+});
+
+const reworked = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("rework"),
+    userId: id,
+    counted: score.nullable(),
+    lastFinishedAt: z.int().nullable(),
+    cutoff: z.int().nullable(),
+  }),
+  score.extend({
+    kind: z.literal("rework-event"),
+    userId: id,
+    eventId: z.string().max(128),
+    withdrawn: z.boolean(),
+  }),
+]);
 
 const fold = {
   /** The key of the source round, which is the event id of each of these scores. */
@@ -171,6 +200,13 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
   header.extend(seatFields),
   header.extend(assignFields),
 
+  // Goes to every shard of a round, each with its own of the players that the filter names.
+  header.extend({ type: z.literal("void"), id, filter: voidFilterSchema }),
+
+  // These two count only while the shard is at the `step` that they were worked out from.
+  header.extend({ type: z.literal("void-results"), id, step: z.int(), changes: z.array(reworked) }),
+  header.extend({ type: z.literal("void-end"), id, step: z.int() }),
+
   header.extend({
     type: z.literal("erase"),
     userId: id,
@@ -223,6 +259,9 @@ function versionOf(body: ShardRecordBody): RecordVersion {
     case "carry-end":
     case "seat":
     case "assign":
+    case "void":
+    case "void-results":
+    case "void-end":
       return 2;
     default:
       return 1;

@@ -1,4 +1,5 @@
 export * from "./attribute-value.ts";
+export * from "./corrections.ts";
 export * from "./digest.ts";
 export * from "./groups.ts";
 export * from "./league.ts";
@@ -13,5 +14,6 @@ export * from "./score.ts";
 export * from "./sort-key.ts";
 export * from "./standing-places.ts";
 export * from "./standings.ts";
-export { adjustSum, recount } from "./sums.ts";
+export { adjustSum, NO_EVENT, recount } from "./sums.ts";
 export * from "./teams.ts";
+export * from "./voids.ts";

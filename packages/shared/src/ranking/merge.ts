@@ -65,6 +65,14 @@ function applyChange(rules: Rules, merged: Merged, change: Change): void {
     case "assign":
       player.next = { division: change.division, missed: 0, assigned: "this round" };
       return;
+    case "rework": {
+      const { counted, lastFinishedAt, cutoff } = change;
+      return void Object.assign(player, { counted, lastFinishedAt, cutoff });
+    }
+    case "rework-event": {
+      const { kind, userId, ...event } = change;
+      return void merged.events?.set(event.eventId, event);
+    }
     case "hide":
     case "restore":
       player.hidden = change.kind === "hide";

@@ -44,7 +44,13 @@ export interface CorrectedScore {
   banStamp: number;
 }
 
+/** What a player's scores, or one term of their sum, come to without those that a void took. */
+export type Reworked =
+  | ({ kind: "rework" } & Pick<Player, "userId" | "counted" | "lastFinishedAt" | "cutoff">)
+  | ({ kind: "rework-event"; userId: string } & PlayerEvent);
+
 export type Change =
+  | Reworked
   | ({ kind: "score" } & PostedScore)
   | ({ kind: "replace"; acceptedAt: number } & CorrectedScore)
   | { kind: "withdraw"; userId: string; eventId: string; version: number }
@@ -91,7 +97,7 @@ export function isBanned(banStamp: number): boolean {
   return banStamp % 2 === 1;
 }
 
-/** The stamp on a derived round, where a ban on the board or on its source hides the player. */
+/** The stamp where any of several bans hides the player: on the board, its source or all boards. */
 export function combineBanStamps(stamps: number[]): number {
   const newest = Math.max(0, ...stamps);
   return newest - (newest % 2) + Number(stamps.some(isBanned));

@@ -16,6 +16,9 @@ export const NO_SCORE: Score = {
   attributes: null,
 };
 
+/** Stands for an event that a void took. Any copy of it has a higher version, and counts. */
+export const NO_EVENT = { ...NO_SCORE, version: -1, withdrawn: true };
+
 /**
  * Takes an event in, and adjusts the total without reading the player's other events. The player's
  * `lastFinishedAt` must not include the event yet.

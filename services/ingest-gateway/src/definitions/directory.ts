@@ -1,8 +1,16 @@
+import { derivedBoard, roundNotOpen } from "@laurel/shared/checks";
+import { ALL_BOARDS } from "@laurel/shared/contracts";
 import { Problem } from "@laurel/shared/http";
 import { findRound, type Sql } from "@laurel/shared/ledger";
-import { IN_GRACE, type RoundDefinition } from "@laurel/shared/log";
+import {
+  EVERY_BOARD,
+  IN_GRACE,
+  type RoundDefinition,
+  type VoidDefinition,
+} from "@laurel/shared/log";
 import type { DefinitionFollower } from "./follower.ts";
 import { noRoundAt, plannedRoundAt } from "./planned-rounds.ts";
+import type { Bans } from "./moderation.ts";
 import type { KnownBoard, KnownErasure } from "./view.ts";
 
 /** Where a request's scores go. */
@@ -21,11 +29,6 @@ function takesScores({ phase, rules }: RoundDefinition): boolean {
 function pausedBoard(boardId: string): Problem {
   const detail = `Board "${boardId}" is paused, and takes no scores until "paused" is set to false.`;
   return new Problem("board_paused", detail);
-}
-
-export function derivedBoard(boardId: string): Problem {
-  const detail = `Board "${boardId}" is derived, and has no scores of its own. Use its source.`;
-  return new Problem("derived_board", detail);
 }
 
 /** Finds what a request names. It refuses only after catching up with the log. */
@@ -82,6 +85,22 @@ export class Directory {
     throw new Problem("board_not_found", detail);
   }
 
+  async findVoid(voidId: string): Promise<VoidDefinition | undefined> {
+    await this.follower.catchUp();
+    return this.follower.view.voids.find(voidId);
+  }
+
+  /** Those of a board, or with `*` those on all boards. */
+  async findBans(boardId: string): Promise<{ incarnation: string; bans: Bans }> {
+    if (boardId !== ALL_BOARDS) {
+      const { definition, bans } = await this.findBoard(boardId);
+      return { incarnation: definition.incarnation, bans };
+    }
+
+    await this.follower.catchUp();
+    return { incarnation: EVERY_BOARD, bans: this.follower.view.bansOn(EVERY_BOARD) };
+  }
+
   async findErasure(erasureId: string): Promise<KnownErasure | undefined> {
     await this.follower.catchUp();
     return this.follower.view.erasure(erasureId);
@@ -95,10 +114,7 @@ export class Directory {
       const cure = `GET /v1/boards/${boardId}/rounds lists those that it has.`;
       throw new Problem("round_not_found", `Board "${boardId}" has no round "${roundId}". ${cure}`);
     }
-    if (round.phase === "scheduled") {
-      const start = new Date(round.startsAt).toISOString();
-      throw new Problem("round_not_open", `Round "${roundId}" opens at ${start}. Try again then.`);
-    }
+    if (round.phase === "scheduled") throw roundNotOpen(round);
     return round;
   }
 

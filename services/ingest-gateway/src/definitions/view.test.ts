@@ -59,7 +59,7 @@ test("a lifted ban keeps a newer stamp, and an erased one leaves nothing", () =>
   const stampAfter = (...states: string[]) =>
     viewOf([board("old", 1), ...states.map(ban)])
       .board("arena")!
-      .banStamps.get("cheat");
+      .bans.find("cheat")?.stamp;
   const [banned, lifted] = [stampAfter("banned")!, stampAfter("banned", "lifted")!];
 
   expect([isBanned(banned), isBanned(lifted), lifted > banned]).toEqual([true, false, true]);

@@ -1,12 +1,13 @@
-import type {
-  BanDefinition,
-  BoardDefinition,
-  Definition,
-  ErasureDefinition,
-  RoundDefinition,
+import {
+  EVERY_BOARD,
+  isVoidRecord,
+  type BoardDefinition,
+  type Definition,
+  type ErasureDefinition,
+  type RoundDefinition,
 } from "@laurel/shared/log";
-import { banStampOf } from "@laurel/shared/ranking";
 import { LRUCache } from "lru-cache";
+import { Bans, Voids, type BoardVoids } from "./moderation.ts";
 
 const MAX_CLOSED_ROUNDS = 20_000;
 const MAX_ERASURES = 10_000;
@@ -16,8 +17,8 @@ export interface KnownBoard {
   definition: BoardDefinition;
   /** The rounds that have not closed, by round id. */
   rounds: Map<string, RoundDefinition>;
-  /** By user id, for bans in force and bans lifted. */
-  banStamps: Map<string, number>;
+  bans: Bans;
+  voids: BoardVoids;
   /** The last of a league's rounds to have started. */
   leagueRound?: RoundDefinition;
 }
@@ -29,6 +30,9 @@ export type KnownErasure = Omit<ErasureDefinition, "userId">;
 
 /** What the definitions topic says, as far as it has been read. It does no I/O. */
 export class DefinitionView {
+  readonly voids = new Voids();
+
+  private readonly bansOnAllBoards = new Bans();
   private readonly incarnations = new Map<string, Incarnation>();
   private readonly deleted = new Set<string>();
   /** Newest first. An id has two boards only until the older one's deletion is read. */
@@ -54,7 +58,14 @@ export class DefinitionView {
     return this.erasures.get(erasureId);
   }
 
+  bansOn(incarnation: string): Bans {
+    return incarnation === EVERY_BOARD
+      ? this.bansOnAllBoards
+      : this.incarnationOf(incarnation).bans;
+  }
+
   apply(definition: Definition, offset: number): void {
+    if (isVoidRecord(definition)) return this.voids.apply(definition);
     if ("incarnation" in definition && this.deleted.has(definition.incarnation)) return;
 
     switch (definition.type) {
@@ -63,7 +74,8 @@ export class DefinitionView {
       case "round":
         return this.applyRound(definition);
       case "ban":
-        return this.applyBan(definition, offset);
+      case "ban-step":
+        return this.bansOn(definition.incarnation).apply(definition, offset);
       case "erasure": {
         const { userId, ...erasure } = definition;
         this.erasures.set(erasure.erasureId, erasure);
@@ -114,15 +126,12 @@ export class DefinitionView {
     }
   }
 
-  private applyBan(ban: BanDefinition, offset: number): void {
-    const { banStamps } = this.incarnationOf(ban.incarnation);
-
-    if (ban.state === "erased") banStamps.delete(ban.userId);
-    else banStamps.set(ban.userId, banStampOf(offset, ban.state === "banned"));
-  }
-
   private incarnationOf(incarnation: string): Incarnation {
-    const known = this.incarnations.get(incarnation) ?? { rounds: new Map(), banStamps: new Map() };
+    const known = this.incarnations.get(incarnation) ?? {
+      rounds: new Map(),
+      bans: new Bans(this.bansOnAllBoards),
+      voids: this.voids.of(incarnation),
+    };
     this.incarnations.set(incarnation, known);
     return known;
   }

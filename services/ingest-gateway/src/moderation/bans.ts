@@ -4,6 +4,8 @@ import {
   formatTime,
   routes,
   userIdTextSchema,
+  withoutNulls,
+  type Ban,
   type BanAccepted,
 } from "@laurel/shared/contracts";
 import { addRoute } from "@laurel/shared/http";
@@ -23,16 +25,27 @@ import {
 } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import type { Directory } from "../definitions/directory.ts";
+import { banTerms, liftingTerms, type BanTerms } from "./ban-terms.ts";
 import { readBans } from "./store.ts";
 
 const LIST_WAIT_MS = 1000;
 
-function banChange(
-  action: string,
-  ban: Omit<BanAccepted, "banned">,
-  detail?: Change["detail"],
-): Change {
-  return { action, boardId: ban.board_id, detail, userIds: [ban.user_id] };
+function timesJson({
+  since,
+  expiresAt,
+}: Pick<BanTerms, "since" | "expiresAt">): Pick<Ban, "since" | "expires_at"> {
+  return {
+    since: since === null ? null : formatTime(since),
+    expires_at: expiresAt === null ? null : formatTime(expiresAt),
+  };
+}
+
+function banChange(boardId: string, userId: string, terms: BanTerms): Change {
+  const about = { boardId, userIds: [userId] };
+  if (terms.state !== "banned") return { action: "ban.lift", ...about };
+
+  const detail = { reason: terms.reason, ...withoutNulls(timesJson(terms)) };
+  return { action: "ban.create", ...about, detail };
 }
 
 export function addBanRoutes(
@@ -41,41 +54,32 @@ export function addBanRoutes(
   stores: { log: Log; ledger: Sql },
 ): void {
   async function logBan(
-    ban: BanAccepted,
-    reason: string | null,
-    entry: AuditRecord,
+    { board_id, user_id: userId }: Omit<BanAccepted, "banned">,
+    termsAfter: (earlier: BanTerms | undefined) => BanTerms,
+    audit: (change: Change) => AuditRecord,
   ): Promise<BanAccepted> {
-    const { definition } = await directory.findBoard(ban.board_id);
+    const { incarnation, bans } = await directory.findBans(board_id);
+    const earlier = bans.find(userId);
+    const terms = termsAfter(earlier);
 
+    // Its time tells a ban from the one before it.
+    const at = Math.max(Date.now(), (earlier?.at ?? 0) + 1);
     await stores.log.append([
-      auditMessage(entry),
-      definitionMessage({
-        type: "ban",
-        incarnation: definition.incarnation,
-        userId: ban.user_id,
-        state: ban.banned ? "banned" : "lifted",
-        reason,
-        at: Date.now(),
-      }),
+      auditMessage(audit(banChange(board_id, userId, terms))),
+      definitionMessage({ type: "ban", incarnation, userId, at, ...terms }),
     ]);
-    return ban;
+    return { board_id, user_id: userId, banned: terms.state === "banned" };
   }
 
   addRoute(app, routes.putBan, ({ params, body, audit }) =>
-    logBan(
-      { ...params, banned: true },
-      body.reason ?? null,
-      audit(banChange("ban.create", params, { reason: body.reason ?? null })),
-    ),
+    logBan(params, (earlier) => banTerms(earlier, body, Date.now()), audit),
   );
 
-  addRoute(app, routes.deleteBan, ({ params, audit }) =>
-    logBan({ ...params, banned: false }, null, audit(banChange("ban.lift", params))),
-  );
+  addRoute(app, routes.deleteBan, ({ params, audit }) => logBan(params, liftingTerms, audit));
 
   addRoute(app, routes.listBans, async ({ params, query: { cursor, limit } }) => {
     const afterUserId = cursor === undefined ? "" : decodeCursor(userIdTextSchema, cursor);
-    const { definition } = await directory.findBoard(params.board_id);
+    const { incarnation } = await directory.findBans(params.board_id);
 
     // Wait up to 1 s for recent bans to reach MySQL, then list what is there.
     const timeout = AbortSignal.timeout(LIST_WAIT_MS);
@@ -84,15 +88,16 @@ export function addBanRoutes(
     );
 
     const page = { afterUserId, limit: limit + 1 };
-    const bans = await readBans(stores.ledger, definition.incarnation, page);
+    const bans = await readBans(stores.ledger, incarnation, page);
     const userIds = bans.map(({ userId }) => userId);
     const actors = await actorsOfBans(stores.ledger, params.board_id, userIds);
 
     return {
-      items: bans.slice(0, limit).map(({ userId, reason, bannedAt }) => ({
+      items: bans.slice(0, limit).map(({ userId, reason, bannedAt, ...times }) => ({
         user_id: userId,
         reason,
         banned_at: formatTime(bannedAt),
+        ...timesJson(times),
         actor: actors.get(userId),
       })),
       next_cursor: bans.length > limit ? encodeCursor(bans[limit - 1]!.userId) : null,

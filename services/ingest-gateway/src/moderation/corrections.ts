@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { checkCorrectable, checkCorrectedScores } from "@laurel/shared/checks";
 import { routes, type CorrectionFields } from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
 import {
@@ -11,18 +12,17 @@ import {
   type Log,
   type OutgoingMessage,
 } from "@laurel/shared/log";
-import { combineBanStamps, isBanned, shardOf } from "@laurel/shared/ranking";
+import { combineBanStamps, liftedBansOf, shardOf, type Correction } from "@laurel/shared/ranking";
 import { groupBy, upTo } from "@laurel/shared/runtime";
 import type { FastifyInstance } from "fastify";
 import { checkLoggedInTime } from "../definitions/deadline.ts";
-import { derivedBoard, type Directory, type Target } from "../definitions/directory.ts";
-import { checkCorrectedScores } from "../scores/check.ts";
+import type { Directory, Target } from "../definitions/directory.ts";
 
 export function addCorrectionRoutes(app: FastifyInstance, directory: Directory, log: Log): void {
   addRoute(app, routes.postCorrection, async ({ body, audit }) => {
     const checkedAtMs = performance.now();
     const target = await directory.findStartedRound(body.board_id, body.round_id);
-    checkCorrectable(target, body);
+    checkCorrectable(target.round, body);
 
     const id = body.id ?? randomUUID();
     const lifted = await findLiftedBans(directory, target, body.restore);
@@ -66,32 +66,19 @@ function refuseIfTooLarge(error: unknown): never {
   throw new Problem("too_large", detail);
 }
 
-function checkCorrectable({ round }: Target, { scores, remove }: CorrectionFields): void {
-  if (round.archivedAt !== null) {
-    const cure = "Raise the board's hot_days to keep rounds correctable for longer.";
-    throw new Problem("round_archived", `Round "${round.roundId}" is archived. ${cure}`);
-  }
-  if (round.rules.derived && scores.length + remove.length > 0) throw derivedBoard(round.boardId);
-}
+type LiftedBans = NonNullable<Correction["liftedBans"]>;
 
-interface LiftedBan {
-  userId: string;
-  banStamp: number;
-}
-
-/** A round that settled during a ban was never told of its lifting, so `restore` carries its stamp. */
 async function findLiftedBans(
   directory: Directory,
   { board }: Target,
   userIds: string[],
-): Promise<LiftedBan[]> {
+): Promise<LiftedBans> {
   const { source } = board.definition;
   const boards = source ? [board, await directory.findBoard(source.boardId)] : [board];
 
-  return userIds.flatMap((userId) => {
-    const banStamp = combineBanStamps(boards.map(({ banStamps }) => banStamps.get(userId) ?? 0));
-    return banStamp === 0 || isBanned(banStamp) ? [] : { userId, banStamp };
-  });
+  return liftedBansOf(userIds, (id) =>
+    combineBanStamps(boards.map(({ bans }) => bans.stampOf(id))),
+  );
 }
 
 /** Every shard gets a record, even an empty one, so that each can ignore a repeat of the id. */
@@ -99,12 +86,14 @@ function correctionMessages(
   target: Target,
   id: string,
   body: CorrectionFields,
-  lifted: LiftedBan[],
+  lifted: LiftedBans,
 ): OutgoingMessage[] {
-  const { round } = target;
+  const { board, round } = target;
   const shardFor = (userId: string): number => shardOf(userId, round.rules.shards);
 
-  const corrected = checkCorrectedScores(target, body.scores, Date.now());
+  const corrected = checkCorrectedScores(board.definition, round, body.scores, (id) =>
+    board.bans.stampOf(id),
+  );
   const scores = groupBy(corrected, (score) => shardFor(score.userId));
   const remove = groupBy(body.remove, shardFor);
   const hide = groupBy(body.hide, shardFor);

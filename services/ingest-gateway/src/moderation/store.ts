@@ -5,6 +5,8 @@ export interface StoredBan {
   userId: string;
   reason: string | null;
   bannedAt: number;
+  since: number | null;
+  expiresAt: number | null;
 }
 
 export interface ErasureProgress {
@@ -19,8 +21,8 @@ export function readBans(
   page: { afterUserId: string; limit: number },
 ): Promise<StoredBan[]> {
   return sql.rows(
-    `SELECT user_id AS userId, reason, changed_at AS bannedAt FROM ban
-     WHERE incarnation = ? AND user_id > ? AND banned ORDER BY user_id LIMIT ?`,
+    `SELECT user_id AS userId, reason, changed_at AS bannedAt, since, expires_at AS expiresAt
+     FROM ban WHERE incarnation = ? AND user_id > ? AND banned ORDER BY user_id LIMIT ?`,
     [incarnation, page.afterUserId, page.limit],
   );
 }

@@ -1,6 +1,8 @@
+import { checkCorrectedScores } from "@laurel/shared/checks";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkCorrectedScores, checkScores } from "./check.ts";
+import { Bans, BoardVoids } from "../definitions/moderation.ts";
+import { checkScores } from "./check.ts";
 
 const START = 1000;
 const END = 1003;
@@ -9,7 +11,7 @@ function targetWith(finishWindow, endsAt) {
   const rules = { decimals: 0, keep: "best", subscoreOrder: null, finishWindow };
   return {
     round: { rules, startsAt: START, endsAt },
-    board: { definition: { scoreRange: null }, banStamps: new Map() },
+    board: { definition: { scoreRange: null }, bans: new Bans(), voids: new BoardVoids() },
   };
 }
 
@@ -41,7 +43,11 @@ test("a finish window refuses just the scores that finished outside the round, a
           return window === "round" && (isEarly || isLate) ? `scores.${index}.finished_at` : [];
         });
         expect(refusedPaths(() => checkScores(target, scores, now))).toEqual(outside);
-        expect(refusedPaths(() => checkCorrectedScores(target, scores, now))).toEqual([]);
+        expect(
+          refusedPaths(() =>
+            checkCorrectedScores(target.board.definition, target.round, scores, () => 0),
+          ),
+        ).toEqual([]);
       },
     ),
     { numRuns: 300 },

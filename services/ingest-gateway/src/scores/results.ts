@@ -1,10 +1,11 @@
 // A match: scores for several boards, which are all taken or all refused.
+import { refuseFaults, timeFault } from "@laurel/shared/checks";
 import { MAX_ERRORS, type FieldError, type ResultFields } from "@laurel/shared/contracts";
 import { invalidField, Problem } from "@laurel/shared/http";
 import { groupBy } from "@laurel/shared/runtime";
 import type { Directory, Target, WhichRound } from "../definitions/directory.ts";
 import { isPlannedFor } from "../definitions/planned-rounds.ts";
-import { postedScore, refuseFaults, scoreFault, timeFault } from "./check.ts";
+import { postedScore, scoreFault } from "./check.ts";
 import type { RoundScores } from "./queue.ts";
 
 type Rounds = Pick<Directory, "knownOpenRound" | "findOpenRound" | "isClosedAt">;
@@ -99,8 +100,9 @@ function byRound(scores: ResultFields[], targets: Target[], nowMs: number): Roun
   refuseFaults(scores, (score, index) => scoreFault(targets[index]!, score, nowMs));
 
   const places = groupBy([...scores.keys()], (index) => targets[index]!.round);
-  return Array.from(places, ([round, indexes]) => ({
-    round,
-    scores: indexes.map((index) => postedScore(targets[index]!, scores[index]!, nowMs)),
-  }));
+  return Array.from(places, ([round, indexes]) => {
+    const target = targets[indexes[0]!]!;
+    const posted = indexes.map((index) => postedScore(target, scores[index]!, nowMs));
+    return { round, scores: target.board.voids.withoutVoided(posted) };
+  });
 }

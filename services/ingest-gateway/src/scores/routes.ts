@@ -22,7 +22,7 @@ export function addScoreRoutes(
       const scores = checkScores(target, body.scores, Date.now());
       const receipt = await queue.add(target.round, scores);
 
-      return { accepted: scores.length, receipt };
+      return { accepted: body.scores.length, receipt };
     },
     () => queue.checkRoom(),
   );

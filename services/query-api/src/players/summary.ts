@@ -1,7 +1,7 @@
 // What support needs to know of a player at a glance.
 import { formatTime, type Profile, type User, type UserBan } from "@laurel/shared/contracts";
 import { selectRounds, type Sql } from "@laurel/shared/ledger";
-import type { RoundDefinition } from "@laurel/shared/log";
+import { EVERY_BOARD, type RoundDefinition } from "@laurel/shared/log";
 import { isPseudonym } from "@laurel/shared/ranking";
 import { chunksOf } from "@laurel/shared/runtime";
 import { requireWarehouse, type Stores } from "../stores.ts";
@@ -49,10 +49,10 @@ export async function readBans(
   userId: string,
 ): Promise<{ banned: boolean; ban: UserBan }[]> {
   const rows = await sql.rows<BanRow>(
-    `SELECT b.live_id AS boardId, banned, reason, changed_at AS changedAt
-     FROM ban JOIN board b ON b.incarnation = ban.incarnation
-     WHERE user_id = ? AND b.live_id IS NOT NULL ORDER BY b.live_id`,
-    [userId],
+    `SELECT COALESCE(b.live_id, ban.incarnation) AS boardId, banned, reason, changed_at AS changedAt
+     FROM ban LEFT JOIN board b ON b.incarnation = ban.incarnation
+     WHERE user_id = ? AND (b.live_id IS NOT NULL OR ban.incarnation = ?) ORDER BY boardId`,
+    [userId, EVERY_BOARD],
   );
   return rows.map(({ boardId, banned, reason, changedAt }) => ({
     banned: banned === 1,

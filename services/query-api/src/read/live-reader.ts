@@ -35,6 +35,7 @@ export class LiveReader implements RoundReader {
   page(start: PageStart, limit: number): Promise<EntryPage> {
     if ("score" in start)
       return this.ranked.pageFrom(scoreKey(this.round.rules, start.score), limit);
+    if ("fromKey" in start) return this.ranked.pageFrom(start.fromKey, limit);
     // Nothing sorts between a key and that key with a zero byte added.
     if ("afterKey" in start) return this.ranked.pageFrom(`${start.afterKey}\0`, limit);
     return this.ranked.pageAt(start.offset, limit);

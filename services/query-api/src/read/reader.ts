@@ -9,6 +9,8 @@ export type PageStart =
   | { offset: number }
   /** Right after an entry of an earlier page, which had this sort key and position. */
   | { afterKey: string; offset: number }
+  /** At the first entry that does not sort before this key, or this start of one. */
+  | { fromKey: string }
   /** At the first entry that is no better than this scaled score. */
   | { score: number };
 

@@ -1,8 +1,10 @@
 import {
   bestFirst,
+  compareBytes,
   countBefore,
   groupPlacesOf,
   offsetAround,
+  sortKey,
   StandingPlaces,
   type Group,
   type GroupSize,
@@ -55,13 +57,7 @@ export class TableReader implements RoundReader {
   async page(start: PageStart, limit: number): Promise<EntryPage> {
     const [total, list] = [await this.total(), this.list()];
     const offset =
-      "score" in start
-        ? await countBefore(
-            list,
-            total,
-            ({ score }) => bestFirst(this.rules.order, score - start.score) < 0,
-          )
-        : start.offset;
+      "offset" in start ? start.offset : await countBefore(list, total, this.precedes(start));
 
     const wanted = Math.min(limit, total - offset);
     if (wanted <= 0) return { total, entries: [] };
@@ -110,6 +106,14 @@ export class TableReader implements RoundReader {
 
   groupSizes(grouping: string): Promise<GroupSize[]> {
     return this.table.groupSizes(grouping);
+  }
+
+  private precedes(
+    start: { score: number } | { fromKey: string },
+  ): (standing: Standing) => boolean {
+    const { rules } = this;
+    if ("score" in start) return ({ score }) => bestFirst(rules.order, score - start.score) < 0;
+    return (standing) => compareBytes(sortKey(rules, standing), start.fromKey) < 0;
   }
 
   private async total(): Promise<number> {

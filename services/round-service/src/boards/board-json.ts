@@ -1,4 +1,5 @@
 // Between a board as the API shows it and as the log holds it.
+import { storedTiers, tierJson } from "@laurel/shared/checks";
 import {
   formatTime,
   parseTime,
@@ -13,7 +14,6 @@ import type { BoardDefinition } from "@laurel/shared/log";
 import { unscaleScore, type Rules } from "@laurel/shared/ranking";
 import type { Schedule as StoredSchedule } from "../calendar/calendar.ts";
 import { leagueJson, leagueRules } from "./league.ts";
-import { storedTiers, tierJson } from "./tiers.ts";
 
 // The stored name of each setting whose value is stored as it is given. A new one needs a line in
 // one of these tables, and nothing else here.

@@ -1,4 +1,5 @@
 // What a request makes of a board, or why it is refused.
+import { scaleSetting } from "@laurel/shared/checks";
 import { isDeepStrictEqual } from "node:util";
 import {
   invalidField,
@@ -14,7 +15,6 @@ import { isWithinBounds } from "../calendar/bounds.ts";
 import { cronFault } from "../calendar/cron.ts";
 import { definedBy, settingsOf } from "./board-json.ts";
 import { checkLeagueChange } from "./league.ts";
-import { scaleSetting } from "./scaling.ts";
 
 type Identity = Pick<BoardDefinition, "incarnation" | "boardId" | "createdAt">;
 

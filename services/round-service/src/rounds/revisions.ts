@@ -1,8 +1,8 @@
 import { formatTime, type Revision as RevisionJson } from "@laurel/shared/contracts";
 import { readRevisions, type Sql, type StoredRound } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
-import { groupBy } from "@laurel/shared/runtime";
-import { readCorrectionParts, type CorrectionPart } from "./correction-store.ts";
+import { causesOf, correctionsIn, readHistory } from "./causes.ts";
+import type { CorrectionPart } from "./correction-store.ts";
 
 /** Oldest first. During a replay the log has shown revisions that readers cannot see yet. */
 export async function publishedRevisions(sql: Sql, stored: StoredRound): Promise<Revision[]> {
@@ -13,31 +13,35 @@ export async function publishedRevisions(sql: Sql, stored: StoredRound): Promise
   return [...logged.filter(({ revision }) => revision < result.revision), result];
 }
 
-/** Newest first. */
-export async function describeRevisions(sql: Sql, stored: StoredRound): Promise<RevisionJson[]> {
-  const revisions = await publishedRevisions(sql, stored);
-  const parts = partsWithPlayers(await readCorrectionParts(sql, stored.round.key));
-  const partsOf = groupBy(parts, ({ shard, offset }) =>
-    revisions.find(({ offsets }) => offsets[shard]! >= offset),
-  );
+/** Describes some of a round's published revisions. */
+export async function describeRevisions(
+  sql: Sql,
+  { round }: StoredRound,
+  published: Revision[],
+  wanted: Revision[],
+): Promise<RevisionJson[]> {
+  const history = await readHistory(sql, round, published);
+  const described: RevisionJson[] = [];
 
-  return revisions.toReversed().map((revision) => ({
-    revision: revision.revision,
-    settled_at: formatTime(revision.settledAt),
-    total: revision.total,
-    digest: revision.digest,
-    corrections: [...groupBy(partsOf.get(revision) ?? [], ({ id }) => id).values()].map(addUp),
-  }));
+  for (const revision of wanted) {
+    described.push({
+      revision: revision.revision,
+      settled_at: formatTime(revision.settledAt),
+      total: revision.total,
+      digest: revision.digest,
+      corrections: correctionsIn(history, revision).map(addUp),
+      causes: await causesOf(sql, history, revision),
+    });
+  }
+  return described;
 }
 
-/**
- * In order of arrival, without the parts that name no player: those can fall on the other side of
- * a revision, where the correction would show a second time.
- */
-function partsWithPlayers(parts: CorrectionPart[]): CorrectionPart[] {
-  return parts
-    .filter((part) => part.replaced + part.removed + part.hidden + part.restored > 0)
-    .sort((a, b) => a.acceptedAt - b.acceptedAt);
+/** Who was banned, and why, is for those who may list bans. */
+export function withoutBanDetails(revision: RevisionJson): RevisionJson {
+  const causes = revision.causes.map((cause) =>
+    cause.user_id === null ? cause : { ...cause, user_id: null, reason: null },
+  );
+  return { ...revision, causes };
 }
 
 function addUp(parts: CorrectionPart[]): RevisionJson["corrections"][number] {

@@ -1,7 +1,7 @@
+import { tierJson } from "@laurel/shared/checks";
 import { formatTime, type Round } from "@laurel/shared/contracts";
 import { approvalDueAt, approvedRevision, isHeld, statusOf } from "@laurel/shared/ledger";
 import { rulesJson } from "../boards/board-json.ts";
-import { tierJson } from "../boards/tiers.ts";
 import type { RoundOnBoard } from "./round-changes.ts";
 
 export function timeOrNull(ms: number | null | undefined): string | null {

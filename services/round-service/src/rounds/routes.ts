@@ -1,4 +1,4 @@
-import { decodeCursor, routes } from "@laurel/shared/contracts";
+import { decodeCursor, roleAllows, routes } from "@laurel/shared/contracts";
 import { addRoute, cacheControl } from "@laurel/shared/http";
 import { findBoard, findRound, type Ledger } from "@laurel/shared/ledger";
 import type { BoardDefinition } from "@laurel/shared/log";
@@ -11,7 +11,7 @@ import { requireBoard } from "../boards/board-changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
 import { waitForPlacing } from "./league-rounds.ts";
-import { describeRevisions } from "./revisions.ts";
+import { describeRevisions, publishedRevisions, withoutBanDetails } from "./revisions.ts";
 import { cancelRound, closeRound, moveRound, putRound, requireRound } from "./round-changes.ts";
 import { roundJson } from "./round-json.ts";
 import { listRounds } from "./round-queries.ts";
@@ -49,22 +49,30 @@ export function addRoundReadRoutes(app: FastifyInstance, ledger: Ledger): void {
     return roundJson({ ...requireRound(found, params.round_id), board }, caller);
   });
 
-  addRoute(app, routes.listRevisions, async ({ params, query: { limit, cursor }, admit }) => {
-    const below = cursor ? decodeCursor(z.int(), cursor) : Infinity;
-    const { incarnation } = await boardFor(params.board_id, admit);
-    const found = await findRound(ledger, incarnation, params.round_id);
+  addRoute(
+    app,
+    routes.listRevisions,
+    async ({ params, query: { limit, cursor }, admit, caller }) => {
+      const below = cursor ? decodeCursor(z.int(), cursor) : Infinity;
+      const { incarnation } = await boardFor(params.board_id, admit);
+      const found = await findRound(ledger, incarnation, params.round_id);
 
-    const stored = requireRound(found, params.round_id);
-    const revisions = await describeRevisions(ledger, stored);
-    const rest = revisions.filter(({ revision }) => revision < below);
-    const page = pageOf(
-      rest,
-      limit,
-      (item) => item,
-      ({ revision }) => revision,
-    );
-    return { ...page, items: await withActors(ledger, stored.round.key, page.items) };
-  });
+      const stored = requireRound(found, params.round_id);
+      const published = await publishedRevisions(ledger, stored);
+      const rest = published.filter(({ revision }) => revision < below).reverse();
+      const page = pageOf(
+        rest,
+        limit,
+        (item) => item,
+        ({ revision }) => revision,
+      );
+
+      const described = await describeRevisions(ledger, stored, published, page.items);
+      const mayModerate = caller.kind === "key" && roleAllows(caller.role, "moderator");
+      const items = mayModerate ? described : described.map(withoutBanDetails);
+      return { ...page, items: await withActors(ledger, stored.round.key, items) };
+    },
+  );
 }
 
 export function addRoundWriteRoutes(

@@ -10,12 +10,19 @@ import { partitionOf, type Change } from "@laurel/shared/ranking";
 import { noteLiveChanges } from "../live/note-changes.ts";
 import { hasUnansweredCall } from "../leagues/placing-step.ts";
 import { isLeagueRecord } from "../shard/league-records.ts";
+import { blankCauses } from "../tables/cause-store.ts";
 import { lockShards, saveShards } from "../tables/shard-store.ts";
 import { eraseMember, teamSteps } from "../teams/apply.ts";
 import { applyErasure } from "./erase.ts";
 import type { RoundLookup } from "./known-rounds.ts";
 import { mergeSteps, type Step } from "./merge-step.ts";
-import { applyNextRecords, startBatch, type ShardBatch } from "./shard-batch.ts";
+import {
+  applyNextRecords,
+  noteEffects,
+  rowAfter,
+  startBatch,
+  type ShardBatch,
+} from "./shard-batch.ts";
 
 interface Addressed {
   round: RoundDefinition;
@@ -47,14 +54,12 @@ export async function applyBatch(
     for (const shard of busy) steps.push(await takeStep(sql, shard));
     const merged = await mergeSteps(sql, steps);
     await mergeSteps(sql, await teamSteps(sql, merged));
+    for (const shard of busy) await noteEffects(sql, shard);
   }
   for (const shard of locked) await parkRefused(sql, batch, shard);
 
   const moved = locked.filter(({ progress, fromOffset }) => progress.appliedOffset > fromOffset);
-  await saveShards(
-    sql,
-    moved.map(({ progress }) => progress),
-  );
+  await saveShards(sql, moved.map(rowAfter));
   await queueTasks(sql, "settle", roundKeysOf(moved.filter(({ progress }) => progress.sealed)));
   await noteLiveChanges(sql, moved);
   await queueTasks(sql, "place", roundKeysOf(moved.filter(callsForPlacing)));
@@ -72,6 +77,7 @@ async function takeStep(sql: Sql, batch: ShardBatch): Promise<Step> {
   const [first] = changes;
   if (first?.kind !== "erase") return { batch, changes: changes as Change[] };
 
+  await blankCauses(sql, batch.progress, first.userId);
   if (batch.round.rules.team) return { batch, changes: await eraseMember(sql, batch, first) };
   await applyErasure(sql, batch, first);
   return { batch, changes: [] };

@@ -12,6 +12,7 @@ import {
 } from "@laurel/shared/ranking";
 import { chunksOf, groupBy } from "@laurel/shared/runtime";
 import { changePlayer, isSameEntry } from "../shard/change-player.ts";
+import { countChange } from "../shard/effects.ts";
 import { placeIfDue } from "../shard/seating.ts";
 import {
   readAllEvents,
@@ -131,12 +132,20 @@ async function recountWhereNeeded(sql: Sql, outcomes: Outcome[]): Promise<void> 
  * An entry that is as it was goes to the ranking store all the same if it may have moved and come
  * back: after a restore of MySQL, the ranking store may have stopped between the two changes.
  */
-function noteEntry({ userId, step, changes, before, merged }: Outcome): void {
+function noteEntry({ userId, step, changes, isNew, before, merged }: Outcome): void {
   const entry = rankedScore(merged.player);
   const hasChanged = !isSameEntry(rankedScore(before), entry);
 
-  const { progress, entries } = step.batch;
+  const { round, progress, entries, last } = step.batch;
 
+  if (last?.counts)
+    countChange(
+      round.rules,
+      last.counts,
+      changes[0]!.kind,
+      isNew ? undefined : before,
+      merged.player,
+    );
   if (hasChanged) progress.changedOffset = progress.appliedOffset;
   if (hasChanged || changes.length > 1) entries.set(userId, entry);
 }

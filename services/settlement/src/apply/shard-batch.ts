@@ -8,10 +8,14 @@ import {
   type PlayerChange,
   type ShardState,
 } from "../shard/apply-record.ts";
+import { causeOf, noCounts, type CorrectionCounts } from "../shard/effects.ts";
+import { storedExtentOf } from "../shard/extent.ts";
 import { seatingOf, type Seating } from "../shard/seating.ts";
+import { addCause } from "../tables/cause-store.ts";
 import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts";
 import { readShardFolds, saveFold } from "../tables/fold-store.ts";
 import { deleteLiveFold, readShardLiveFolds, saveLiveFold } from "../tables/live-fold-store.ts";
+import { readShardVoids, saveShardVoids } from "../tables/shard-void-store.ts";
 
 /** One shard's part of a batch, while it is being applied. */
 export interface ShardBatch {
@@ -26,6 +30,8 @@ export interface ShardBatch {
   fromChange: number;
   /** The records still to apply, in order. */
   records: Logged<ShardRecord>[];
+  /** The record that was applied last. A new correction's `counts` grow as its players are merged. */
+  last?: Logged<ShardRecord> & { counts?: CorrectionCounts };
   /** Those that came too late to count. */
   refused: Logged<ShardRecord>[];
   /** For the ranking store: the new entry of each player whose entry changed. */
@@ -44,7 +50,8 @@ export async function startBatch(
   const corrections = await readCorrectionIds(sql, row, ids);
   const folds = await readShardFolds(sql, row, sources);
   const liveFolds = await readShardLiveFolds(sql, row, round.rules.live ? sources : []);
-  const progress = { ...row, corrections, folds, liveFolds };
+  const voids = row.voidStep > 0 ? await readShardVoids(sql, row) : [];
+  const progress = { ...row, corrections, folds, liveFolds, voids, extent: storedExtentOf(row) };
 
   return {
     round,
@@ -64,19 +71,43 @@ export async function applyNextRecords(sql: Sql, batch: ShardBatch): Promise<Pla
   const changes: PlayerChange[][] = [];
 
   for (const logged of takeRecords(batch)) {
+    const { voids } = progress;
     const outcome = applyRecord(progress, logged.record, logged.offset);
     remember(progress, outcome, logged.offset);
     changes.push(outcome.changes);
+    batch.last = { ...logged, counts: outcome.correction && noCounts() };
 
     if (outcome.isRefused) batch.refused.push(logged);
-    if (outcome.correction) await addCorrection(sql, progress, outcome.correction, logged.offset);
     if (outcome.fold) await saveFold(sql, progress, outcome.fold);
     if (outcome.liveFold) await saveLiveFold(sql, progress, outcome.liveFold);
     if (outcome.fold && progress.liveFolds.delete(outcome.fold.source)) {
       await deleteLiveFold(sql, progress, outcome.fold.source);
     }
+    if (outcome.voids) {
+      await saveShardVoids(
+        sql,
+        progress,
+        progress.voids.filter((each) => !voids.includes(each)),
+      );
+    }
   }
   return changes.flat();
+}
+
+/** Notes for the list of revisions what the last record did, once its players have been merged. */
+export async function noteEffects(sql: Sql, { progress, last }: ShardBatch): Promise<void> {
+  const { record, offset, counts } = last!;
+  if (record.type === "correction" && counts) {
+    await addCorrection(sql, progress, record, offset, counts);
+  }
+
+  const cause = progress.sealed && progress.changedOffset === offset && causeOf(record);
+  if (cause) await addCause(sql, progress, offset, cause);
+}
+
+/** The shard's row as the batch leaves it. */
+export function rowAfter({ progress }: ShardBatch): ShardProgress {
+  return { ...progress, storedExtent: progress.extent && JSON.stringify(progress.extent) };
 }
 
 /**

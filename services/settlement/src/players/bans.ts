@@ -1,29 +1,44 @@
-// Tells a board's unsettled rounds of a ban, or of its lifting. Rounds that open later learn of it
-// from the stamp on each of the player's scores.
+// Tells a board's unsettled rounds of a ban, or of its lifting, and the settled ones that it reaches
+// back to. Rounds that open later learn of it from the stamp on each of the player's scores.
 import {
   APPLIED_MODERATION,
   APPLIED_REVISIONS,
+  APPLIED_SCORES,
+  bannedThrough,
   boardsDerivedFrom,
   findIncarnation,
+  readBansOn,
   RESTORED_DEFINITIONS,
+  selectBoards,
   selectRounds,
   waitToCatchUp,
-  waitToReach,
   type Sql,
 } from "@laurel/shared/ledger";
-import { shardMessage, type BoardDefinition, type RoundDefinition } from "@laurel/shared/log";
-import { shardOf } from "@laurel/shared/ranking";
+import {
+  definitionMessage,
+  EVERY_BOARD,
+  shardMessage,
+  type BanStep,
+  type BoardDefinition,
+  type OutgoingMessage,
+  type RoundDefinition,
+  type StampedBan,
+} from "@laurel/shared/log";
+import { combineBanStamps, shardOf } from "@laurel/shared/ranking";
+import { roundPages } from "@laurel/shared/repair";
 import { pollUntil } from "@laurel/shared/runtime";
 import { waitForRound } from "../apply/wait-for-round.ts";
 import type { Stores } from "../stores.ts";
 import {
   hasBans,
+  hasExpiredBans,
   hasPendingBans,
   markBanSent,
-  readBanStamps,
-  readPendingBans,
-  type Ban,
+  readDueBans,
 } from "../tables/ban-store.ts";
+import { readPlayers } from "../tables/score-store.ts";
+import { stampOnceSettled } from "./ban-reach.ts";
+import { CaughtUp } from "./caught-up.ts";
 
 const BANS_AT_ONCE = 200;
 const BANS_SENT_MS = 10_000;
@@ -31,17 +46,20 @@ const BANS_APPLIED_MS = 5000;
 
 export async function sendPendingBans(stores: Stores): Promise<void> {
   const { ledger, signal } = stores;
-  if ((await readPendingBans(ledger, 1)).length === 0) return;
+  if ((await readDueBans(ledger, Date.now(), 1)).length === 0) return;
 
   // A replay must know which rounds have settled, and which bans were lifted, before it sends any.
   for (const subscription of [RESTORED_DEFINITIONS, APPLIED_REVISIONS, APPLIED_MODERATION]) {
     await waitToCatchUp(stores, subscription, signal);
   }
 
-  for (const ban of await readPendingBans(ledger, BANS_AT_ONCE)) {
-    const board = await findIncarnation(ledger, ban.incarnation);
-    const boards = board ? [board, ...(await boardsDerivedFrom(ledger, ban.incarnation))] : [];
-    for (const each of boards) await sendBan(stores, each, ban);
+  const due = await readDueBans(ledger, Date.now(), BANS_AT_ONCE);
+  await stores.log.append(due.filter((ban) => !ban.pending).map((ban) => stepOf(ban, "expired")));
+
+  for (const ban of due.filter(({ pending }) => pending)) {
+    const boards = await boardsUnder(ledger, ban);
+    for (const board of boards) await tellUnsettled(stores, board, ban);
+    if (ban.reviseFrom !== null) await reviseSettled(stores, boards, ban, ban.reviseFrom);
     await markBanSent(ledger, ban);
   }
 }
@@ -52,17 +70,20 @@ export async function sendPendingBans(stores: Stores): Promise<void> {
  */
 export async function waitForBans(stores: Stores, round: RoundDefinition): Promise<void> {
   const { ledger, log, signal } = stores;
-  const ends = await log.ends("definitions");
-  await waitToReach(ledger, APPLIED_MODERATION, ends, signal);
+  await waitToCatchUp(stores, APPLIED_MODERATION, signal);
 
   const board = await findIncarnation(ledger, round.incarnation);
   if (!board || !(await hasBans(ledger, bannedThrough(board)))) return;
 
-  const areSent = async (): Promise<boolean> =>
-    !(await hasPendingBans(ledger, bannedThrough(board), ends.get(0)!));
-  if (!(await pollUntil(areSent, { withinMs: BANS_SENT_MS, signal }))) {
+  const waitWhile = async (isOwed: () => Promise<boolean>): Promise<void> => {
+    if (await pollUntil(async () => !(await isOwed()), { withinMs: BANS_SENT_MS, signal })) return;
     throw new Error("the board's bans are still being sent");
-  }
+  };
+  const nowMs = Date.now();
+  await waitWhile(() => hasExpiredBans(ledger, bannedThrough(board), nowMs));
+
+  const end = (await log.ends("definitions")).get(0)!;
+  await waitWhile(() => hasPendingBans(ledger, bannedThrough(board), end));
 
   // A backlog of scores must not hold settling up: a ban that is behind one makes a new revision.
   await waitForRound({ ...stores, signal: AbortSignal.timeout(BANS_APPLIED_MS) }, round).catch(
@@ -70,38 +91,84 @@ export async function waitForBans(stores: Stores, round: RoundDefinition): Promi
   );
 }
 
-/** The boards whose bans hold on this one. */
-function bannedThrough({ incarnation, source }: BoardDefinition): string[] {
-  return source ? [incarnation, source.incarnation] : [incarnation];
+/** The boards on which a ban holds. */
+async function boardsUnder(sql: Sql, { incarnation }: StampedBan): Promise<BoardDefinition[]> {
+  if (incarnation === EVERY_BOARD) return selectBoards(sql, "live_id IS NOT NULL");
+
+  const board = await findIncarnation(sql, incarnation);
+  return board ? [board, ...(await boardsDerivedFrom(sql, incarnation))] : [];
 }
 
-async function sendBan(
+async function tellUnsettled(
   { ledger, log }: Stores,
   board: BoardDefinition,
-  { userId, reason }: Ban,
+  ban: StampedBan,
 ): Promise<void> {
-  const banStamp = (await readBanStamps(ledger, bannedThrough(board), [userId])).get(userId);
-  if (banStamp === undefined) return;
+  const bans = await readBansOn(ledger, bannedThrough(board), [ban.userId]);
+  if (bans.length === 0) return;
 
-  const rounds = await unsettledRounds(ledger, board);
-  await log.append(
-    rounds.map((round) =>
-      shardMessage(round, shardOf(userId, round.rules.shards), {
-        type: "ban",
-        userId,
-        banStamp,
-        reason,
-      }),
-    ),
-  );
-}
-
-async function unsettledRounds(sql: Sql, board: BoardDefinition): Promise<RoundDefinition[]> {
-  const stored = await selectRounds(sql, {
-    incarnation: board.incarnation,
+  const stamp = combineBanStamps(bans.map((each) => each.stamp));
+  const { incarnation } = board;
+  const unsettled = await selectRounds(ledger, {
+    incarnation,
     started: true,
     settled: false,
     revised: false,
   });
-  return stored.map(({ round }) => round);
+  await log.append(unsettled.map(({ round }) => banMessage(round, ban, stamp)));
+}
+
+/** Logs that it is done, since doing it again after a replay would reach rounds that settled since. */
+async function reviseSettled(
+  stores: Stores,
+  boards: BoardDefinition[],
+  ban: StampedBan,
+  endsAfter: number,
+): Promise<void> {
+  const { ledger, log, signal } = stores;
+  const caughtUp = new CaughtUp(stores);
+  await caughtUp.wait();
+
+  for (const board of boards) {
+    const bans = await readBansOn(ledger, bannedThrough(board), [ban.userId]);
+    const { incarnation } = board;
+    const reached = { incarnation, endsAfter, revised: true, markedArchived: false };
+
+    for await (const page of roundPages(ledger, {}, reached)) {
+      const rounds = page.map(({ round }) => round);
+      const played = await roundsPlayed(ledger, rounds, ban.userId);
+      await log.append(
+        played.map((round) => banMessage(round, ban, stampOnceSettled(bans, round))),
+      );
+    }
+  }
+
+  await caughtUp.confirm();
+  await waitToCatchUp(stores, APPLIED_SCORES, signal);
+  await log.append([stepOf(ban, "revised")]);
+}
+
+/** Of some rounds, those that have a row for a player. */
+async function roundsPlayed(
+  sql: Sql,
+  rounds: RoundDefinition[],
+  userId: string,
+): Promise<RoundDefinition[]> {
+  const wanted = rounds.map(({ key: roundKey, rules }) => ({
+    shard: { roundKey, shard: shardOf(userId, rules.shards) },
+    userId,
+  }));
+  const players = await readPlayers(sql, wanted);
+  return rounds.filter(({ key }) => players.has(key + userId));
+}
+
+function banMessage(round: RoundDefinition, ban: StampedBan, banStamp: number): OutgoingMessage {
+  const { userId } = ban;
+  const reason = ban.state === "banned" ? ban.reason : null;
+  const shard = shardOf(userId, round.rules.shards);
+  return shardMessage(round, shard, { type: "ban", userId, banStamp, reason });
+}
+
+function stepOf({ incarnation, userId, at }: StampedBan, step: BanStep["step"]): OutgoingMessage {
+  return definitionMessage({ type: "ban-step", incarnation, userId, at, step });
 }

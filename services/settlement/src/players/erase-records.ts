@@ -7,6 +7,7 @@ import {
 } from "@laurel/shared/ledger";
 import {
   definitionMessage,
+  PLAIN_BAN,
   profileMessage,
   revisionMessage,
   shardMessage,
@@ -28,6 +29,7 @@ import { standingsOf, type Stores } from "../stores.ts";
 import { readAssignmentsOf } from "../tables/assignment-store.ts";
 import { readBansOf } from "../tables/ban-store.ts";
 import type { PendingErasure } from "../tables/erasure-store.ts";
+import { readVoidsNaming } from "../tables/void-store.ts";
 import { pseudonymIn } from "./pseudonyms.ts";
 
 type Pseudonym = ShardRecordOf<"erase">["pseudonym"];
@@ -144,12 +146,21 @@ export async function profileAndBansErasure(
 ): Promise<OutgoingMessage[]> {
   const bans = await readBansOf(sql, userId);
   const assignments = await readAssignmentsOf(sql, userId);
-  const erased = { type: "ban", userId, state: "erased", reason: null, at: Date.now() } as const;
+  const voids = await readVoidsNaming(sql, userId);
+  const erased = {
+    type: "ban",
+    userId,
+    state: "erased",
+    reason: null,
+    at: Date.now(),
+    ...PLAIN_BAN,
+  } as const;
 
   return [
     profileMessage({ userId, profile: null }),
     ...bans.map(({ incarnation }) => definitionMessage({ ...erased, incarnation })),
     ...assignments.map((each) => definitionMessage({ ...each, division: null })),
+    ...voids.map(({ voidId }) => definitionMessage({ type: "void-erasure", voidId, userId })),
   ];
 }
 

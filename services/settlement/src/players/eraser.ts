@@ -7,6 +7,7 @@ import {
   roundsWithMember,
   SYNCED_SCORES,
   waitToCatchUp,
+  type Sql,
 } from "@laurel/shared/ledger";
 import type { OutgoingMessage } from "@laurel/shared/log";
 import { shardOf, takesCarry } from "@laurel/shared/ranking";
@@ -26,7 +27,9 @@ import {
 import { readEventsOf } from "../tables/event-store.ts";
 import { roundsWithUnsentErasure } from "../tables/live-change-store.ts";
 import { readPlayers, roundsWithPlayer } from "../tables/score-store.ts";
+import { roundsVoidingPlayer } from "../tables/shard-void-store.ts";
 import { hasReplacedStandings } from "../tables/standing-store.ts";
+import { readVoidsNaming } from "../tables/void-store.ts";
 import { CaughtUp } from "./caught-up.ts";
 import { auditErasure } from "./erase-audit.ts";
 import {
@@ -57,6 +60,23 @@ export async function erasePending(stores: Stores): Promise<void> {
   if (pass.failures.length > 0) throw pass.failures[0];
 }
 
+/** A ban or a void names the player in each round that it reaches, so it goes first. */
+async function isBeingModerated(sql: Sql, userId: string): Promise<boolean> {
+  const voids = await readVoidsNaming(sql, userId);
+  return voids.some(({ pending }) => pending) || hasPendingBanOf(sql, userId);
+}
+
+/** The rounds in MySQL that have a row for the player or their team, or a void of their scores. */
+async function roundsNaming(sql: Sql, userId: string): Promise<string[]> {
+  const voidIds = (await readVoidsNaming(sql, userId)).map(({ voidId }) => voidId);
+  const voiding = await roundsVoidingPlayer(sql, voidIds, userId);
+  const [played, joined] = [
+    await roundsWithPlayer(sql, userId),
+    await roundsWithMember(sql, userId),
+  ];
+  return [...new Set([...played, ...joined, ...voiding])];
+}
+
 /** Each stage gives the erasures that got through it. The others start again in the next pass. */
 class ErasurePass {
   readonly failures: unknown[] = [];
@@ -84,8 +104,7 @@ class ErasurePass {
         if (userIds.has(last.userId)) continue;
         userIds.add(last.userId);
 
-        // A ban makes a row for the player in each round that it reaches, so it goes first.
-        if (last.hasLeftLedger || !(await hasPendingBanOf(ledger, last.userId))) ready.push(last);
+        if (last.hasLeftLedger || !(await isBeingModerated(ledger, last.userId))) ready.push(last);
       }
       yield ready;
     }
@@ -154,14 +173,7 @@ class ErasurePass {
     test: RoundTest,
     passing?: Clearing[],
   ): Promise<PendingErasure[]> {
-    const { ledger } = this.stores;
-    const find = async (userId: string): Promise<string[]> => {
-      const [played, joined] = [
-        await roundsWithPlayer(ledger, userId),
-        await roundsWithMember(ledger, userId),
-      ];
-      return [...new Set([...played, ...joined])];
-    };
+    const find = (userId: string): Promise<string[]> => roundsNaming(this.stores.ledger, userId);
     return this.clear(erasures, find, test, passing);
   }
 

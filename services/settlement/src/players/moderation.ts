@@ -1,11 +1,12 @@
 import { APPLIED_MODERATION, LedgerConsumer } from "@laurel/shared/ledger";
-import { definitionSchema } from "@laurel/shared/log";
+import { definitionSchema, isVoidRecord } from "@laurel/shared/log";
 import type { Stores } from "../stores.ts";
 import { deleteAssignments, writeAssignments } from "../tables/assignment-store.ts";
-import { deleteBans, writeBan } from "../tables/ban-store.ts";
+import { applyBanDefinition, deleteBans } from "../tables/ban-store.ts";
 import { writeErasure } from "../tables/erasure-store.ts";
+import { applyVoidDefinition } from "../tables/void-store.ts";
 
-/** Gives the step that copies bans, erasures and assigned divisions from the log into MySQL. */
+/** Gives the step that copies bans, voids, erasures and assigned divisions from the log into MySQL. */
 export function followModeration(stores: Stores): () => Promise<void> {
   const consumer = new LedgerConsumer({
     ...stores,
@@ -21,7 +22,9 @@ export function followModeration(stores: Stores): () => Promise<void> {
       await writeAssignments(sql, assigned);
 
       for (const { record, offset } of records) {
-        if (record.type === "ban") await writeBan(sql, record, offset);
+        if (record.type === "ban" || record.type === "ban-step")
+          await applyBanDefinition(sql, record, offset);
+        if (isVoidRecord(record)) await applyVoidDefinition(sql, record);
         if (record.type === "erasure") await writeErasure(sql, record);
         if (record.type === "board" && record.deletedAt !== null) {
           await deleteBans(sql, record.incarnation);

@@ -1,6 +1,13 @@
 // The log against MySQL's scores, for the rounds that MySQL holds in full.
 import { isDeepStrictEqual } from "node:util";
-import { APPLIED_SCORES, findRoundByKey, queueTasks, readPositions } from "@laurel/shared/ledger";
+import {
+  APPLIED_SCORES,
+  findRoundByKey,
+  queueTasks,
+  readPositions,
+  readShards,
+  type Ledger,
+} from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import {
   LogReach,
@@ -13,10 +20,15 @@ import {
 } from "@laurel/shared/repair";
 import { groupBy } from "@laurel/shared/runtime";
 import type { ShardState } from "../shard/apply-record.ts";
+import { storedExtentOf } from "../shard/extent.ts";
+import type { ShardVoid } from "../shard/voids.ts";
 import type { Stores } from "../stores.ts";
+import type { ShardName } from "../tables/bulk.ts";
 import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts";
 import { readShardFolds, saveFold } from "../tables/fold-store.ts";
 import { createShards, lockShard, saveShards } from "../tables/shard-store.ts";
+import { deleteShardVoids, readShardVoids, saveShardVoids } from "../tables/shard-void-store.ts";
+import { checkCauses } from "./check-causes.ts";
 import { PartitionCopy } from "./partition-copy.ts";
 import type { Renamings } from "./renamings.ts";
 import { ShardAudit } from "./shard-audit.ts";
@@ -98,7 +110,8 @@ async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<
       const what = `${fault} for ${new Tally(userIds)}`;
       yield { ...about, state: "differs", what, cure: REPLAY, mend };
     }
-    if (isInLog) yield* checkProgress(reading, place, snapshot, audit.logged);
+    if (isInLog) yield* checkProgress(reading, place, snapshot, audit);
+    if (isInLog) yield* checkCauses(stores.ledger, copy, place, audit.logged.appliedOffset);
 
     const known = [...(renamings.get(round.key) ?? []), ...audit.renamings];
     if (known.length > 0) renamings.set(round.key, new Map(known));
@@ -107,13 +120,14 @@ async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<
   }
 }
 
-/** What the shard remembers beside its players: its offset, seal, corrections, folds and seats. */
+/** What the shard remembers beside its players: its offset, seal, corrections, folds, voids and seats. */
 async function* checkProgress(
   reading: Reading,
   place: ShardInLog,
   snapshot: ShardSnapshot,
-  logged: ShardState,
+  audit: ShardAudit,
 ): AsyncGenerator<Finding> {
+  const { logged } = audit;
   const { round, shard } = place;
   const { ledger } = reading.stores;
   const name = { roundKey: round.key, shard };
@@ -131,6 +145,7 @@ async function* checkProgress(
     corrections.size < logged.corrections.size && "list of corrections",
     !isDeepStrictEqual(snapshot.league, logged.league) && "placing of players",
     lacksFold && "list of folds",
+    ...(await voidFaults(ledger, name, logged)),
   ].filter(Boolean);
   if (faults.length === 0) return;
 
@@ -140,15 +155,32 @@ async function* checkProgress(
     round,
     what: `shard ${shard} differs from the log in its ${faults.join(" and ")}`,
     cure: REPLAY,
-    mend: () => mendProgress(reading, place, snapshot, logged),
+    mend: () => mendProgress(reading, place, snapshot, audit),
   };
+}
+
+/** These cannot be compared once the shard has moved on, which the next look may find it has not. */
+async function voidFaults(ledger: Ledger, name: ShardName, logged: ShardState): Promise<string[]> {
+  const voids = await readShardVoids(ledger, name);
+  const progress = (await readShards(ledger, name.roundKey))[name.shard];
+  if (progress?.appliedOffset !== logged.appliedOffset || progress.frozen) return [];
+
+  const byId = (list: ShardVoid[]): unknown => new Map(list.map((each) => [each.id, each]));
+  const hasVoids =
+    progress.voidStep === logged.voidStep && isDeepStrictEqual(byId(voids), byId(logged.voids));
+  const extent = storedExtentOf(progress);
+
+  return [
+    ...(hasVoids ? [] : ["list of voids"]),
+    ...(extent === null || isDeepStrictEqual(extent, logged.extent) ? [] : ["extent"]),
+  ];
 }
 
 async function mendProgress(
   { stores: { ledger }, copy }: Reading,
   { round, shard }: ShardInLog,
   snapshot: ShardSnapshot,
-  logged: ShardState,
+  { logged, counts }: ShardAudit,
 ): Promise<void> {
   const name = { roundKey: round.key, shard };
   await createShards(ledger, [round]);
@@ -156,15 +188,18 @@ async function mendProgress(
   for (const [source, fold] of logged.folds) await saveFold(ledger, name, { ...fold, source });
   for await (const { record, offset } of copy.records(round, shard, -1, logged.appliedOffset)) {
     if (record.type !== "correction") continue;
-    await addCorrection(ledger, name, record, offset);
+    await addCorrection(ledger, name, record, offset, counts.get(record.id)!);
   }
 
   await ledger.transaction(async (sql) => {
     const progress = await lockShard(sql, round.key, shard);
     if (progress?.appliedOffset !== snapshot.appliedOffset) return;
 
-    const { appliedOffset, sealed, league } = logged;
-    await saveShards(sql, [{ ...progress, appliedOffset, sealed, league }]);
+    const { appliedOffset, sealed, league, voidStep, voids, extent } = logged;
+    const storedExtent = JSON.stringify(extent);
+    await saveShards(sql, [{ ...progress, appliedOffset, sealed, league, voidStep, storedExtent }]);
+    await deleteShardVoids(sql, name);
+    await saveShardVoids(sql, name, voids);
     if (league) await queueTasks(sql, "place", [round.key]);
     if (sealed) await queueTasks(sql, "settle", [round.key]);
   });

@@ -17,6 +17,7 @@ import {
   checkErasures,
   checkProfiles,
   checkRevisions,
+  checkVoids,
 } from "./mirrors.ts";
 import type { Renamings } from "./renamings.ts";
 
@@ -34,6 +35,7 @@ export function ledgerChecks(stores: Stores): Check[] {
     profiles: checkProfiles(stores),
     bans: checkBans(stores),
     assignments: checkAssignments(stores),
+    voids: checkVoids(stores),
     erasures: checkErasures(stores),
     revisions: checkRevisions(stores),
     results: checkResults(stores),

@@ -11,27 +11,34 @@ import {
 } from "@laurel/shared/ledger";
 import {
   assignmentKey,
+  banAfter,
   definitionSchema,
+  EVERY_BOARD,
+  isVoidRecord,
   profileRecordSchema,
   revisionMessage,
   revisionRecordSchema,
+  voidAfter,
   type AssignmentDefinition,
   type BanDefinition,
+  type BanStep,
   type Definition,
   type ErasureDefinition,
   type ProfileRecord,
   type Revision,
   type RevisionRecord,
+  type StampedBan,
+  type VoidRecord,
 } from "@laurel/shared/log";
-import { banStampOf } from "@laurel/shared/ranking";
 import { uncacheProfiles } from "@laurel/shared/rank-store";
 import { checkMirror, isInScope, keyedRows, type Check, type Scope } from "@laurel/shared/repair";
 import type { Stores } from "../stores.ts";
 import { allAssignments, writeAssignments } from "../tables/assignment-store.ts";
-import { allBans, writeBan, type StampedBan } from "../tables/ban-store.ts";
+import { allBans, deleteBan, writeBan } from "../tables/ban-store.ts";
 import { allErasures, deleteErasure, writeErasure } from "../tables/erasure-store.ts";
 import { allProfiles, writeProfiles } from "../tables/profile-store.ts";
 import { allRevisions, replaceRevision } from "../tables/revision-store.ts";
+import { allVoids, deleteVoid, writeVoid } from "../tables/void-store.ts";
 
 export function checkProfiles(stores: Stores): Check {
   return checkMirror<ProfileRecord, ProfileRecord>(stores, {
@@ -50,26 +57,55 @@ export function checkProfiles(stores: Stores): Check {
   });
 }
 
+/** A step stands alone only where its ban has been erased. */
+type BanOrStep = StampedBan | (BanStep & { offset: number });
+
 export function checkBans(stores: Stores): Check {
   const { ledger } = stores;
-  const keyOf = ({ incarnation, userId }: BanDefinition): string => `${incarnation}:${userId}`;
+  const keyOf = (ban: BanDefinition | BanStep): string => `${ban.incarnation}:${ban.userId}`;
 
-  return checkMirror<Definition, StampedBan>(stores, {
+  return checkMirror<Definition, BanOrStep>(stores, {
     name: "bans",
     subscription: APPLIED_MODERATION,
     schema: definitionSchema,
-    rowsOf(ban, offset) {
-      if (ban.type !== "ban") return [];
+    rowsOf(record, offset) {
+      if (record.type === "ban-step") return [[keyOf(record), { ...record, offset }]];
+      if (record.type !== "ban") return [];
 
-      const stamp = banStampOf(offset, ban.state === "banned");
-      return [[keyOf(ban), ban.state === "erased" ? null : { ...ban, stamp }]];
+      return [[keyOf(record), banAfter(undefined, record, offset) ?? null]];
     },
+    merge: (earlier, later) =>
+      earlier.type === "ban" && later.type === "ban-step"
+        ? banAfter(earlier, later, later.offset)!
+        : later,
     storedRows: () => keyedRows(allBans(ledger), keyOf),
-    labelOf: (ban, scope) => labelOnBoard(ledger, ban, scope),
+    async labelOf(ban, scope, isStored) {
+      if (ban.type === "ban-step" && !isStored) return undefined;
+      if (ban.incarnation === EVERY_BOARD) return scope.boardId ? undefined : `*/${ban.userId}`;
+      return labelOnBoard(ledger, ban, scope);
+    },
     mend: (logged, stored) =>
-      logged
-        ? writeBan(ledger, logged, Math.floor(logged.stamp / 2) - 1)
-        : writeBan(ledger, { ...stored!, state: "erased" }, 0),
+      ledger.transaction(async (sql) => {
+        await deleteBan(sql, (logged ?? stored)!);
+        if (logged?.type === "ban") await writeBan(sql, logged);
+      }),
+  });
+}
+
+export function checkVoids(stores: Stores): Check {
+  const { ledger } = stores;
+
+  return checkMirror<Definition, VoidRecord>(stores, {
+    name: "voids",
+    subscription: APPLIED_MODERATION,
+    schema: definitionSchema,
+    rowsOf: (record) => (isVoidRecord(record) ? [[record.voidId, record]] : []),
+    merge: (earlier, later) => (earlier.type === "void" ? voidAfter(earlier, later)! : later),
+    storedRows: () => keyedRows(allVoids(ledger), ({ voidId }) => voidId),
+    labelOf: async (record, scope) =>
+      record.type === "void" && isInScope(scope, record) ? record.voidId : undefined,
+    mend: (logged, stored) =>
+      logged?.type === "void" ? writeVoid(ledger, logged) : deleteVoid(ledger, stored!.voidId),
   });
 }
 

@@ -19,6 +19,7 @@ import { RankWriter } from "../ranks/rank-writer.ts";
 import type { Stores } from "../stores.ts";
 import { allAssignments } from "../tables/assignment-store.ts";
 import { allBans, lowerStamps, markEveryBanUnsent, stampedPlayers } from "../tables/ban-store.ts";
+import { lowerCauseOffsets } from "../tables/cause-store.ts";
 import { lowerCorrectionOffsets } from "../tables/correction-store.ts";
 import { allErasures } from "../tables/erasure-store.ts";
 import { allProfiles } from "../tables/profile-store.ts";
@@ -27,6 +28,8 @@ import { allRevisions, replaceRevision } from "../tables/revision-store.ts";
 import { allHolders } from "../tables/reward-store.ts";
 import { lowerBanStampsOf } from "../tables/score-store.ts";
 import { lockRound, lowerShardOffsets } from "../tables/shard-store.ts";
+import { closeVoids } from "../tables/shard-void-store.ts";
+import { allVoids } from "../tables/void-store.ts";
 import { shardsOf } from "./check-scores.ts";
 
 /** Applying a record twice does less harm than skipping one, so dates are moved back by this. */
@@ -106,7 +109,9 @@ async function shiftOffsets(sql: Sql, { key }: RoundDefinition, lost: number[]):
   for (const [shard, shift] of shifts) {
     await lowerShardOffsets(sql, { roundKey: key, shard }, shift);
     await lowerCorrectionOffsets(sql, { roundKey: key, shard }, shift);
+    await lowerCauseOffsets(sql, { roundKey: key, shard }, shift);
   }
+  await closeVoids(sql, key);
 
   for (const revision of await readRevisions(sql, key)) {
     // A revision that is ahead of a restored backup can no longer be waited for.
@@ -132,7 +137,10 @@ async function dropMarkers(
 async function lowerBanStamps(ledger: Ledger): Promise<void> {
   await lowerStamps(ledger);
 
-  for await (const { round } of roundsIn(ledger, {}, { settled: false })) {
+  for await (const { round, result } of roundsIn(ledger, {}, { archived: false })) {
+    // Where the log still gives a round, its stamps must stay as the log has them.
+    if (result && !round.outlivedLog) continue;
+
     for await (const page of stampedPlayers(ledger, round.incarnation)) {
       await lowerBanStampsOf(
         ledger,
@@ -143,7 +151,7 @@ async function lowerBanStamps(ledger: Ledger): Promise<void> {
   }
 }
 
-/** These go before the rounds, so that a gateway that knows a round knows every earlier ban. */
+/** These go before the rounds, so that a gateway that knows a round knows every earlier ban and void. */
 export async function relogModeration(
   stores: Stores,
   lostPartitions: LostPartitions,
@@ -153,6 +161,7 @@ export async function relogModeration(
     definitionMessage(ban),
   );
   await carryOver(stores, lostPartitions, "definitions", allAssignments(ledger), definitionMessage);
+  await carryOver(stores, lostPartitions, "definitions", allVoids(ledger), definitionMessage);
   await carryOver(stores, lostPartitions, "definitions", allErasures(ledger), definitionMessage);
 }
 

@@ -6,6 +6,7 @@ import { isPseudonym, newPlayer } from "@laurel/shared/ranking";
 import { Spool } from "@laurel/shared/repair";
 import { chunksOf, upTo } from "@laurel/shared/runtime";
 import { applyRecord, emptyShard, remember, type PlayerChange } from "../shard/apply-record.ts";
+import { countChange, noCounts, type CorrectionCounts } from "../shard/effects.ts";
 import { eventsOf, ShardPlayers, type PlayerRows } from "../shard/shard-players.ts";
 import type { ShardName } from "../tables/bulk.ts";
 import { deleteFromShard } from "../tables/delete-rows.ts";
@@ -30,7 +31,7 @@ const MAX_SHARDS = 64;
 const PLAYERS_PER_TRANSACTION = 1000;
 
 /** A league's changes are numbered in the log's order. */
-type Line = SnapshotRow | (PlayerChange & { order?: number });
+type Line = SnapshotRow | (PlayerChange & { order?: number; correctionId?: string });
 
 export interface WrongPlayers {
   userIds: string[];
@@ -45,6 +46,8 @@ export class ShardAudit {
   /** The shard as its records give it. */
   readonly logged = emptyShard();
   readonly renamings: Renamings = new Map();
+  /** By id, what each correction changed. Known once `wrongPlayers` has ended. */
+  readonly counts = new Map<string, CorrectionCounts>();
 
   private readonly spool = new Spool<number>();
   private readonly name: ShardName;
@@ -93,8 +96,12 @@ export class ShardAudit {
 
       if (record.type === "erase") this.noteRenaming(pseudonymOf(record), record.userId, offset);
       if (seats && isPlacing(logged)) seats.opensAt = Math.min(seats.opensAt, order);
+
+      const correctionId = outcome.correction?.id;
+      if (correctionId) this.counts.set(correctionId, noCounts());
       for (const change of outcome.changes) {
-        this.add(change.userId, seats ? { ...change, order: order++ } : change);
+        const line = correctionId ? { ...change, correctionId } : change;
+        this.add(change.userId, seats ? { ...line, order: order++ } : line);
       }
       await this.spool.spill();
     }
@@ -127,6 +134,8 @@ export class ShardAudit {
 
     for (const bucket of upTo(this.buckets)) await this.playersIn(bucket);
     league.seated = this.seats.count();
+    // The comparison goes through the same corrections again.
+    for (const id of this.counts.keys()) this.counts.set(id, noCounts());
   }
 
   private noteRenaming(pseudonym: string | null, userId: string, offset: number): void {
@@ -168,13 +177,22 @@ export class ShardAudit {
           continue;
         }
         if (seats) seats.order = line.order!;
-        expected.apply(line);
+        if (line.correctionId) this.correct(expected, line, line.correctionId);
+        else expected.apply(line);
       }
     }
 
     if (!this.hasReadLog) for (const rows of stored.byId.values()) expected.derive(rows);
     if (round.rules.team) expected.takeTeamTotals(stored);
     return { stored, expected };
+  }
+
+  private correct(players: ShardPlayers, change: PlayerChange, correctionId: string): void {
+    const stored = players.byId.get(change.userId)?.player;
+    players.apply(change);
+
+    const { player } = players.rowsOf(change.userId);
+    countChange(this.round.rules, this.counts.get(correctionId)!, change.kind, stored, player);
   }
 
   /** Leaves out players whose rows have changed since they were read. The next look finds them. */
@@ -208,6 +226,8 @@ export class ShardAudit {
     for await (const { record, offset } of this.copy.records(this.round, this.shard, after, last)) {
       for (const { userId } of applyRecord(emptyShard(), record, offset).changes)
         userIds.add(userId);
+      if (record.type === "void-results")
+        for (const { userId } of record.changes) userIds.add(userId);
       const pseudonym = record.type === "erase" && pseudonymOf(record);
       if (pseudonym) userIds.add(pseudonym);
     }

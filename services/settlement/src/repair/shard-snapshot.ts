@@ -1,9 +1,8 @@
 // Reads a shard's offset, players and events in one statement, and so as of one moment.
-import type { Ledger } from "@laurel/shared/ledger";
+import { playerOf, type Ledger, type ScoreRow } from "@laurel/shared/ledger";
 import type { ShardState } from "../shard/apply-record.ts";
 import type { ShardPlayers } from "../shard/shard-players.ts";
 import type { ShardName } from "../tables/bulk.ts";
-import { playerOf, type ScoreRow } from "../tables/score-store.ts";
 
 const PAGE_ROWS = 5000;
 const OF_SHARD = "WHERE round_key = ? AND shard = ?";

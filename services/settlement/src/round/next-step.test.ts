@@ -62,7 +62,9 @@ const isStale = (f) => f.revision === "none" || f.changed;
 
 function stateOf(f, ranked = 1) {
   const count = { none: 0, newerLogged: 2 }[f.revision] ?? 1;
-  const revisions = [1, 2].slice(0, count).map((revision) => ({ revision, offsets: [10, 10] }));
+  const revisions = [1, 2]
+    .slice(0, count)
+    .map((revision) => ({ revision, settledAt: 1, offsets: [10, 10] }));
   const isShown = !["none", "logged"].includes(f.revision);
 
   // Only the second shard is ever the odd one out.
@@ -205,4 +207,11 @@ test("a round that is marked archived stays while its revision is held", () => {
 
   state.round.approvals = [{ revision: 1, at: 2 }];
   expect(nextStep(state)).toEqual({ kind: "archive" });
+});
+
+test("a round makes no revision, and is not archived, in the middle of a void", () => {
+  for (const flags of [{ changed: true }, { marked: true }]) {
+    const state = { ...stateOf({ ...SETTLED, ...flags }), hasOpenVoid: true };
+    expect(nextStep(state)).toEqual({ kind: "wait", for: "void" });
+  }
 });

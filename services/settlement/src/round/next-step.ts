@@ -17,6 +17,8 @@ export interface WholeState extends RoundState {
   hasLatestDraft: boolean;
   /** How long ago a correction arrived that only some shards have had. */
   partialCorrectionAgeMs: number | undefined;
+  /** A void has begun in one of its shards, and not ended. */
+  hasOpenVoid: boolean;
   /** Empty unless it is a season. */
   sources: SourceRound[];
   awaitsLostSource: boolean;
@@ -33,6 +35,7 @@ export type Awaited =
   | "definition" // A restored MySQL has yet to learn that it closed.
   | "records" // Its seals, or after a restore what its last revision included.
   | "correction"
+  | "void"
   | "source"
   | "round before" // A league's players are placed once that has settled.
   | "seasons"
@@ -92,7 +95,8 @@ function settlingStep(state: WholeState): Step | undefined {
   }
   if (!hasChangedSince(shards, latest)) return isUnpublished ? { kind: "rebuild" } : undefined;
 
-  // A revision must not hold half of a correction, or half of a source round.
+  // A revision must not hold half of a correction, of a void or of a source round.
+  if (state.hasOpenVoid) return wait("void");
   if (partialCorrectionAgeMs < CORRECTION_SPREAD_MS) return wait("correction");
   return sourcesStep(state) ?? leagueStep(state) ?? { kind: "revise" };
 }
@@ -100,6 +104,7 @@ function settlingStep(state: WholeState): Step | undefined {
 function archivingStep(state: WholeState): Step {
   if (state.round.archivedAt === null) return { kind: "rest" };
   if (isHeld(state)) return wait("approval");
+  if (state.hasOpenVoid) return wait("void");
   if (state.warehouse === "off") return wait("analytics");
   if (state.warehouse === "behind") return wait("warehouse");
 

@@ -13,6 +13,7 @@ import { awaitsLostSource, readSources, seasonsOwed } from "../seasons/sources.t
 import type { StateStores } from "../stores.ts";
 import { partialCorrectionAgeMs } from "../tables/correction-store.ts";
 import { isDraftWritten } from "../tables/draft-store.ts";
+import { hasOpenVoid } from "../tables/shard-void-store.ts";
 import { hasUnpublishedRevision, type RoundState, type WholeState } from "./next-step.ts";
 
 export type { RoundState };
@@ -51,6 +52,8 @@ export async function readWholeState(
       hasUnpublishedRevision(state) &&
       (await isDraftWritten(sql, roundKey, revisions.at(-1)!.draft)),
     partialCorrectionAgeMs: await partialCorrectionAgeMs(sql, round),
+    hasOpenVoid:
+      state.shards.some(({ voidStep }) => voidStep > 0) && (await hasOpenVoid(sql, roundKey)),
     sources,
     before: await readStateOf(sql, await roundBefore(sql, round)),
     awaitsLostSource: await awaitsLostSource(sql, round, sources),

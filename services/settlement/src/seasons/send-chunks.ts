@@ -1,5 +1,5 @@
 // Sends results to a season through the log, a chunk at a time. Folds and live passes share it.
-import { findIncarnation, type Sql } from "@laurel/shared/ledger";
+import { findIncarnation, readBanStamps, type Sql } from "@laurel/shared/ledger";
 import {
   packScore,
   type RoundDefinition,
@@ -10,7 +10,6 @@ import { shardOf } from "@laurel/shared/ranking";
 import { chunksOf, groupBy, upTo } from "@laurel/shared/runtime";
 import { PacedSender } from "../apply/paced-sender.ts";
 import type { Stores } from "../stores.ts";
-import { readBanStamps } from "../tables/ban-store.ts";
 import { termOf, type SourceResult, type Term } from "./terms.ts";
 
 export const CHUNK_PLAYERS = 5000;
@@ -68,8 +67,8 @@ export async function chunkMaker(
   season: RoundDefinition,
   { takesBans, replaces }: ChunkOptions,
 ): Promise<(results: SourceResult[], unranked?: string[]) => Promise<Chunk>> {
-  const source = (await findIncarnation(sql, season.incarnation))!.source!;
-  const boards = [source.incarnation, season.incarnation];
+  const board = (await findIncarnation(sql, season.incarnation))!;
+  const source = board.source!;
 
   return async (results, unranked = []) => {
     const terms: Term[] = [];
@@ -85,7 +84,7 @@ export async function chunkMaker(
     const ids = takesBans ? terms.map(({ userId }) => userId).concat(teams) : [];
     const stamps = new Map<string, number>();
     for (const some of chunksOf(ids, CHUNK_PLAYERS)) {
-      for (const [id, stamp] of await readBanStamps(sql, boards, some)) stamps.set(id, stamp);
+      for (const [id, stamp] of await readBanStamps(sql, board, some)) stamps.set(id, stamp);
     }
 
     const scores = terms.map(({ userId, score, subscore, finishedAt, attributes }) => {

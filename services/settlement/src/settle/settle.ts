@@ -14,6 +14,7 @@ import { waitForBans } from "../players/bans.ts";
 import { nextStep, type Awaited, type WholeState } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
+import { awaitsVoid } from "../voids/run-voids.ts";
 import { publish } from "./publish.ts";
 import { makeRevision, remakeRevision, WrongScores } from "./revise.ts";
 import { ShardsMoved } from "./write-draft.ts";
@@ -66,6 +67,9 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
   switch (step.kind) {
     case "revise":
       await waitForLateRecords(stores, state);
+      if (revisions.length === 0 && (await awaitsVoid(stores.ledger, state)))
+        return { retry: SOON };
+
       await makeRevision(stores, state);
       return {};
     case "rebuild":

@@ -1,22 +1,30 @@
 // What one record of the scores topic does to its shard. Live work, replay and verify all ask here.
 import type { ShardLeague, ShardProgress } from "@laurel/shared/ledger";
 import { unpackScore, type ShardRecord, type ShardRecordOf } from "@laurel/shared/log";
-import { isBanned, provisionalVersion, type Change } from "@laurel/shared/ranking";
+import { correctionChanges, provisionalVersion, type Change } from "@laurel/shared/ranking";
 import { NO_PASS, progressAfter, type LiveProgress } from "../live/progress.ts";
 import { NOT_FOLDED, type FoldProgress } from "../seasons/owed.ts";
+import { NO_EXTENT, widen, type Extent } from "./extent.ts";
 import { afterOtherRecord, applyLeagueRecord } from "./league-records.ts";
+import {
+  applyVoidRecord,
+  NO_VOIDS,
+  overtakeResults,
+  withoutVoided,
+  type ShardVoids,
+} from "./voids.ts";
 
 /** What a shard remembers beside its players. */
-export interface ShardState extends Pick<
-  ShardProgress,
-  "appliedOffset" | "sealed" | "frozen" | "league"
-> {
+export interface ShardState
+  extends Pick<ShardProgress, "appliedOffset" | "sealed" | "frozen" | "league">, ShardVoids {
   /** The ids of the corrections that it has had. */
   corrections: Set<string>;
   /** By source round. */
   folds: Map<string, FoldProgress>;
   /** By source round, until its fold arrives. */
   liveFolds: Map<string, LiveProgress>;
+  /** Null where it is not known. */
+  extent: Extent | null;
 }
 
 export type Erasure = { kind: "erase" } & Pick<
@@ -35,6 +43,8 @@ export interface Outcome {
   fold?: FoldProgress & { source: string };
   liveFold?: LiveProgress & { source: string };
   league?: ShardLeague;
+  /** How the shard now stands with its voids, if that has changed. */
+  voids?: ShardVoids;
   /** It should count and cannot, so it must be parked. */
   isRefused?: true;
 }
@@ -50,6 +60,8 @@ export function emptyShard(): ShardState {
     corrections: new Set(),
     folds: new Map(),
     liveFolds: new Map(),
+    extent: NO_EXTENT,
+    ...NO_VOIDS,
   };
 }
 
@@ -65,10 +77,14 @@ export function applyRecord(state: ShardState, record: ShardRecord, offset: numb
 
   switch (record.type) {
     case "scores":
-      return { changes: record.scores.map(unpackScore) };
+      return { changes: withoutVoided(state, record.scores.map(unpackScore)) };
     case "correction":
       if (state.corrections.has(record.id)) return NOTHING;
-      return { changes: correctionChanges(record, state.sealed === 1), correction: record };
+      return {
+        changes: correctionChanges(record, state.sealed === 1),
+        correction: record,
+        voids: overtakeResults(state),
+      };
     case "ban":
       return { changes: [{ kind: "ban", userId: record.userId, banStamp: record.banStamp }] };
     case "fold":
@@ -84,8 +100,15 @@ export function applyRecord(state: ShardState, record: ShardRecord, offset: numb
       return applyLeagueRecord(state.league, record);
     case "erase": {
       const { userId, pseudonym, member } = record;
-      return { changes: [{ kind: "erase", userId, pseudonym, member }] };
+      return {
+        changes: [{ kind: "erase", userId, pseudonym, member }],
+        voids: overtakeResults(state, userId),
+      };
     }
+    case "void":
+    case "void-results":
+    case "void-end":
+      return applyVoidRecord(state, record) ?? NOTHING;
     case "seal":
       return { changes: [], seals: true };
   }
@@ -93,28 +116,16 @@ export function applyRecord(state: ShardState, record: ShardRecord, offset: numb
 
 /** Moves the state past the record that had this outcome. */
 export function remember(state: ShardState, outcome: Outcome, offset: number): void {
-  state.appliedOffset = Math.max(state.appliedOffset, offset);
+  if (offset <= state.appliedOffset) return;
+
+  state.appliedOffset = offset;
+  state.extent &&= widen(state.extent, offset, outcome.changes);
+  if (outcome.voids) Object.assign(state, outcome.voids);
   if (outcome.seals) state.sealed = 1;
   if (outcome.correction) state.corrections.add(outcome.correction.id);
   if (outcome.fold) state.folds.set(outcome.fold.source, outcome.fold);
   if (outcome.liveFold) state.liveFolds.set(outcome.liveFold.source, outcome.liveFold);
   state.league = outcome.league ?? (state.league && afterOtherRecord(state.league, outcome));
-}
-
-function correctionChanges(record: ShardRecordOf<"correction">, isSealed: boolean): Change[] {
-  const replaced = record.scores.map((score): Change => ({
-    ...score,
-    kind: "replace",
-    acceptedAt: record.at,
-    // A correction must not carry a ban into a settled round, but it does carry the lifting of one.
-    banStamp: isSealed && isBanned(score.banStamp) ? 0 : score.banStamp,
-  }));
-  const listed = (["remove", "hide", "restore"] as const).flatMap((kind) =>
-    record[kind].map((userId): Change => ({ kind, userId })),
-  );
-  const lifted = (record.liftedBans ?? []).map((ban): Change => ({ kind: "ban", ...ban }));
-
-  return [...replaced, ...listed, ...lifted];
 }
 
 function applyFold(had: FoldProgress, record: ShardRecordOf<"fold" | "fold-end">): Outcome {

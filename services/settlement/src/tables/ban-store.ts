@@ -1,63 +1,83 @@
 // The table ban.
-import type { Ledger, Sql } from "@laurel/shared/ledger";
-import type { BanDefinition } from "@laurel/shared/log";
-import { banStampOf, combineBanStamps } from "@laurel/shared/ranking";
-import { groupBy } from "@laurel/shared/runtime";
+import { BAN_COLUMNS, readBansOn, type Ledger, type Sql } from "@laurel/shared/ledger";
+import {
+  banAfter,
+  EVERY_BOARD,
+  type BanDefinition,
+  type BanStep,
+  type StampedBan,
+} from "@laurel/shared/log";
+import { banStampOf } from "@laurel/shared/ranking";
 import { PAGE_ROWS } from "./bulk.ts";
 
-export interface Ban {
-  incarnation: string;
-  userId: string;
-  stamp: number;
-  reason: string | null;
+/** An erasure must not be followed by records that name its player. */
+const HAS_EXPIRED = `expires_at <= ? AND NOT EXISTS
+  (SELECT 1 FROM erasure WHERE done_at IS NULL AND erasure.user_id = ban.user_id)`;
+
+export async function applyBanDefinition(
+  sql: Sql,
+  record: BanDefinition | BanStep,
+  offset: number,
+): Promise<void> {
+  const { incarnation, userId } = record;
+  const [known] = record.type === "ban" ? [] : await readBansOn(sql, [incarnation], [userId]);
+  const ban = banAfter(known, record, offset);
+
+  if (!ban) await deleteBan(sql, record);
+  else if (ban !== known) await writeBan(sql, ban);
 }
 
-const SELECT_BANS = "SELECT incarnation, user_id AS userId, stamp, reason FROM ban";
+/** It is pending from when its stamp changes until its rounds have been told. */
+export async function writeBan(sql: Sql, ban: StampedBan): Promise<void> {
+  const { incarnation, userId, state, stamp, reason, at, since, expiresAt, reviseFrom } = ban;
+  const row = [incarnation, userId, state === "banned", stamp, reason, at, true];
 
-export async function writeBan(sql: Sql, ban: BanDefinition, offset: number): Promise<void> {
-  const { incarnation, userId, state, reason, at } = ban;
-  if (state === "erased") {
-    await sql.run("DELETE FROM ban WHERE incarnation = ? AND user_id = ?", [incarnation, userId]);
-    return;
-  }
-
-  const banned = state === "banned";
   await sql.run(
-    `INSERT INTO ban (incarnation, user_id, banned, stamp, reason, changed_at, pending) VALUES (?)
-     ON DUPLICATE KEY UPDATE banned = VALUES(banned), stamp = VALUES(stamp), reason = VALUES(reason),
-       changed_at = VALUES(changed_at), pending = TRUE`,
-    [[incarnation, userId, banned, banStampOf(offset, banned), reason, at, true]],
+    `INSERT INTO ban (incarnation, user_id, banned, stamp, reason, changed_at, pending, since,
+       expires_at, revise_from) VALUES (?)
+     ON DUPLICATE KEY UPDATE pending = pending OR stamp <> VALUES(stamp), banned = VALUES(banned),
+       stamp = VALUES(stamp), reason = VALUES(reason), changed_at = VALUES(changed_at),
+       since = VALUES(since), expires_at = VALUES(expires_at), revise_from = VALUES(revise_from)`,
+    [[...row, since, expiresAt, reviseFrom]],
   );
+}
+
+export async function deleteBan(
+  sql: Sql,
+  { incarnation, userId }: Pick<BanDefinition, "incarnation" | "userId">,
+): Promise<void> {
+  await sql.run("DELETE FROM ban WHERE incarnation = ? AND user_id = ?", [incarnation, userId]);
 }
 
 export async function deleteBans(sql: Sql, incarnation: string): Promise<void> {
   await sql.run("DELETE FROM ban WHERE incarnation = ?", [incarnation]);
 }
 
-/** The stamps of those players who have one on any of these boards. */
-export async function readBanStamps(
-  sql: Sql,
-  incarnations: string[],
-  userIds: string[],
-): Promise<Map<string, number>> {
-  if (userIds.length === 0) return new Map();
+export function readBansOf(sql: Sql, userId: string): Promise<StampedBan[]> {
+  return sql.rows(`SELECT ${BAN_COLUMNS} FROM ban WHERE user_id = ?`, [userId]);
+}
 
-  const bans = await sql.rows<Ban>(`${SELECT_BANS} WHERE incarnation IN (?) AND user_id IN (?)`, [
-    incarnations,
-    userIds,
-  ]);
-  const byPlayer = groupBy(bans, (ban) => ban.userId);
-  return new Map(
-    [...byPlayer].map(([userId, own]) => [userId, combineBanStamps(own.map((ban) => ban.stamp))]),
+/** Those that have yet to be sent to their rounds. The others are bans whose time is up. */
+export function readDueBans(
+  sql: Sql,
+  nowMs: number,
+  limit: number,
+): Promise<(StampedBan & { pending: number })[]> {
+  const select = `SELECT ${BAN_COLUMNS}, pending FROM ban`;
+  return sql.rows(
+    `(${select} WHERE pending = TRUE LIMIT ?)
+     UNION ALL (${select} WHERE ${HAS_EXPIRED} AND NOT pending LIMIT ?)`,
+    [limit, nowMs, limit],
   );
 }
 
-export function readBansOf(sql: Sql, userId: string): Promise<Ban[]> {
-  return sql.rows(`${SELECT_BANS} WHERE user_id = ?`, [userId]);
-}
-
-export function readPendingBans(sql: Sql, limit: number): Promise<Ban[]> {
-  return sql.rows(`${SELECT_BANS} WHERE pending = TRUE LIMIT ?`, [limit]);
+export async function hasExpiredBans(
+  sql: Sql,
+  incarnations: string[],
+  nowMs: number,
+): Promise<boolean> {
+  const select = `SELECT 1 FROM ban WHERE incarnation IN (?) AND ${HAS_EXPIRED} LIMIT 1`;
+  return (await sql.rows(select, [incarnations, nowMs])).length > 0;
 }
 
 export async function hasBans(sql: Sql, incarnations: string[]): Promise<boolean> {
@@ -81,33 +101,29 @@ export async function hasPendingBanOf(sql: Sql, userId: string): Promise<boolean
   return (await sql.rows(select, [userId])).length > 0;
 }
 
-export async function markBanSent(sql: Sql, { incarnation, userId, stamp }: Ban): Promise<void> {
+export async function markBanSent(
+  sql: Sql,
+  { incarnation, userId, stamp }: StampedBan,
+): Promise<void> {
   await sql.run(
     "UPDATE ban SET pending = FALSE WHERE incarnation = ? AND user_id = ? AND stamp = ?",
     [incarnation, userId, stamp],
   );
 }
 
-export type StampedBan = BanDefinition & { stamp: number };
-
 export function allBans(ledger: Ledger): AsyncIterable<StampedBan[]> {
-  return ledger.pages(
-    `SELECT 'ban' AS type, incarnation, user_id AS userId, IF(banned, 'banned', 'lifted') AS state,
-       reason, changed_at AS at, stamp FROM ban`,
-    [],
-    PAGE_ROWS,
-  );
+  return ledger.pages(`SELECT ${BAN_COLUMNS} FROM ban`, [], PAGE_ROWS);
 }
 
-/** The players who have a stamp on a board or on its source, a page at a time. */
+/** The players who have a stamp on a board, its source or all boards, a page at a time. */
 export function stampedPlayers(
   ledger: Ledger,
   incarnation: string,
 ): AsyncIterable<{ userId: string }[]> {
   return ledger.pages(
     `SELECT user_id AS userId FROM ban JOIN board b
-     ON ban.incarnation IN (b.incarnation, b.source_incarnation) WHERE b.incarnation = ?`,
-    [incarnation],
+     ON ban.incarnation IN (b.incarnation, b.source_incarnation, ?) WHERE b.incarnation = ?`,
+    [EVERY_BOARD, incarnation],
     PAGE_ROWS,
   );
 }

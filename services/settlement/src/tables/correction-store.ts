@@ -1,6 +1,7 @@
 // The table round_correction: which corrections each shard has had.
 import type { Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecordOf } from "@laurel/shared/log";
+import type { CorrectionCounts } from "../shard/effects.ts";
 import type { ShardName } from "./bulk.ts";
 
 export async function addCorrection(
@@ -8,10 +9,9 @@ export async function addCorrection(
   { roundKey, shard }: ShardName,
   record: ShardRecordOf<"correction">,
   offset: number,
+  { replaced, removed, hidden, restored }: CorrectionCounts,
 ): Promise<void> {
-  const counts = [record.scores, record.remove, record.hide, record.restore].map(
-    (list) => list.length,
-  );
+  const counts = [replaced, removed, hidden, restored];
   await sql.run(
     `INSERT IGNORE INTO round_correction (round_key, correction_id, shard, kafka_offset, reason,
        accepted_at, replaced, removed, hidden, restored) VALUES (?)`,

@@ -6,6 +6,7 @@ export type CheckName =
   | "profiles"
   | "bans"
   | "assignments"
+  | "voids"
   | "erasures"
   | "revisions"
   | "results"
@@ -19,9 +20,10 @@ export interface Table {
   shardedBy?: "round_key" | "user_id";
   /**
    * How a player leaves it: their rows go with the shard's `erase` record or the round's
-   * `holder-erased` record, they are renamed where they must stay, or it follows a record of its own.
+   * `holder-erased` record, they are renamed where they must stay, their id is blanked out by that
+   * `erase` record, or it follows a record of its own.
    */
-  erased?: "by shard" | "by round" | "renamed" | "by own record";
+  erased?: "by shard" | "by round" | "renamed" | "blanked" | "by own record";
   /** With none, archiving leaves it alone. Standings are trimmed to the Top 100. */
   archived?: "emptied" | "trimmed";
   /** How a deleted round leaves it. A draft's rows also go when that draft is replaced. */
@@ -45,6 +47,8 @@ export const TABLES: Record<string, Table> = {
   round_team_member: { ...OF_ROUND, erased: "renamed", verifiedBy: "teams" },
   round_live_change: { ...OF_ROUND, archived: "emptied" },
   round_live_fold: { ...OF_ROUND, archived: "emptied" },
+  round_void: { ...OF_PLAYERS, erased: "blanked", verifiedBy: "scores" },
+  round_cause: { ...OF_ROUND, erased: "blanked", verifiedBy: "scores" },
   round_reward_holder: { ...OF_PLAYERS, erased: "by round", verifiedBy: "holders" },
   round_lost_reward: {
     ...OF_ROUND,
@@ -64,6 +68,7 @@ export const TABLES: Record<string, Table> = {
   profile: { shardedBy: "user_id", erased: "by own record", verifiedBy: "profiles" },
   ban: { erased: "by own record", verifiedBy: "bans" },
   league_assignment: { erased: "by own record", verifiedBy: "assignments" },
+  board_void: { erased: "by own record", verifiedBy: "voids" },
   erasure: { erased: "by own record", verifiedBy: "erasures" },
   erasure_step: {},
 

@@ -62,10 +62,12 @@ export function lockRound(sql: Sql, roundKey: string): Promise<ShardProgress[]> 
 export async function saveShards(sql: Sql, shards: ShardProgress[]): Promise<void> {
   for (const chunk of chunksOf(shards, ROWS_PER_STATEMENT)) {
     await sql.run(
-      `INSERT INTO round_shard (round_key, shard, applied_offset, changed_offset, erased_offset, sealed, ranked, league)
+      `INSERT INTO round_shard (round_key, shard, applied_offset, changed_offset, erased_offset, sealed,
+         ranked, league, void_step, extent)
        VALUES ? ON DUPLICATE KEY UPDATE applied_offset = VALUES(applied_offset),
          changed_offset = VALUES(changed_offset), erased_offset = VALUES(erased_offset),
-         sealed = VALUES(sealed), ranked = VALUES(ranked), league = VALUES(league), applied_at = NOW(3)`,
+         sealed = VALUES(sealed), ranked = VALUES(ranked), void_step = VALUES(void_step),
+         league = VALUES(league), extent = VALUES(extent), applied_at = NOW(3)`,
       [
         chunk.map((s) => [
           s.roundKey,
@@ -76,6 +78,8 @@ export async function saveShards(sql: Sql, shards: ShardProgress[]): Promise<voi
           s.sealed,
           s.ranked,
           s.league && JSON.stringify(s.league),
+          s.voidStep,
+          s.storedExtent,
         ]),
       ],
     );

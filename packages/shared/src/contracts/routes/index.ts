@@ -6,6 +6,7 @@ import { leagueRoutes } from "./leagues.ts";
 import { playerRoutes } from "./players.ts";
 import { reportRoutes } from "./reports.ts";
 import type { Route } from "./route.ts";
+import { voidRoutes } from "./voids.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
 export type { Route } from "./route.ts";
@@ -19,6 +20,7 @@ export const routes = {
   ...leagueRoutes,
   ...playerRoutes,
   ...moderationRoutes,
+  ...voidRoutes,
   ...webhookRoutes,
   ...reportRoutes,
   ...accessRoutes,
@@ -32,7 +34,7 @@ export const routesByTag: Record<string, Record<string, Route>> = {
   Leaderboards: leaderboardRoutes,
   Players: playerRoutes,
   Leagues: leagueRoutes,
-  Moderation: moderationRoutes,
+  Moderation: { ...moderationRoutes, ...voidRoutes },
   Webhooks: webhookRoutes,
   Reports: reportRoutes,
   Access: accessRoutes,

@@ -1,10 +1,10 @@
-import { boardParams } from "../ids.ts";
 import { listOf, listQuery } from "../lists.ts";
 import {
   banAcceptedSchema,
   banParams,
   banRequest,
   banSchema,
+  bansParams,
   correctionAcceptedSchema,
   correctionRequest,
   erasureAcceptedSchema,
@@ -91,7 +91,7 @@ export const moderationRoutes = {
     path: "/v1/moderation/bans/{board_id}",
     access: "moderator",
     summary: "List a board's bans",
-    params: boardParams,
+    params: bansParams,
     query: listQuery,
     answer: listOf(banSchema),
     problems: ["board_not_found"],
@@ -100,7 +100,7 @@ export const moderationRoutes = {
     method: "PUT",
     path: "/v1/moderation/bans/{board_id}/{user_id}",
     access: "moderator",
-    summary: "Ban a player from every round that has not settled",
+    summary: "Ban a player from every round that has not settled, and those since some time",
     params: banParams,
     body: banRequest,
     statuses: [202],

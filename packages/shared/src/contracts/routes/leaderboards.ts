@@ -19,6 +19,8 @@ import {
 } from "../leaderboards.ts";
 import { listOf } from "../lists.ts";
 import { memberListSchema, membersQuery } from "../members.ts";
+import { previewQuery, previewRequest, previewSchema } from "../previews.ts";
+import { MAX_BATCH_BYTES } from "../scores.ts";
 import { segmentListSchema } from "../segments.ts";
 import type { Route } from "./route.ts";
 
@@ -132,6 +134,18 @@ export const leaderboardRoutes = {
     query: rewardsQuery,
     answer: rewardListSchema,
     problems: [...READ_PROBLEMS, "round_not_settled", "round_not_approved", "conflict"],
+  },
+  previewCorrection: {
+    method: "POST",
+    path: `${ROUND}/preview`,
+    access: "moderator",
+    summary: "Say what a correction, or other tiers, would do",
+    params: roundOrAliasParams,
+    query: previewQuery,
+    body: previewRequest,
+    maxBodyBytes: MAX_BATCH_BYTES,
+    answer: previewSchema,
+    problems: [...READ_PROBLEMS, "round_not_open", "round_archived", "derived_board"],
   },
   listHistory: {
     method: "GET",

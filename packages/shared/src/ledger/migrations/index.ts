@@ -4,6 +4,7 @@ import { teamsAndLiveSeasons } from "./0004-teams-and-live-seasons.ts";
 import { nicknameSearch } from "./0005-nickname-search.ts";
 import { groupTables } from "./0006-groups.ts";
 import { leagueTables } from "./0007-leagues.ts";
+import { voidsAndCauses } from "./0008-voids-and-causes.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -36,4 +37,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
   { name: `0005-nickname-search${COMPATIBLE}`, statements: nicknameSearch },
   { name: `0006-groups${COMPATIBLE}`, statements: groupTables },
   { name: `0007-leagues${COMPATIBLE}`, statements: leagueTables },
+  { name: `0008-voids-and-causes${COMPATIBLE}`, statements: voidsAndCauses },
 ];

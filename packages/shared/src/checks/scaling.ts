@@ -1,5 +1,5 @@
-import { invalidField } from "@laurel/shared/contracts";
-import { scaleScore, scoreLimit, unscaleScore } from "@laurel/shared/ranking";
+import { invalidField } from "../contracts/index.ts";
+import { scaleScore, scoreLimit, unscaleScore } from "../ranking/index.ts";
 
 /** Scales a score that stands in a board's settings at `path`, or refuses it. */
 export function scaleSetting(path: string, score: number, decimals: number): number {

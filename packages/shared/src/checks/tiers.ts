@@ -1,12 +1,12 @@
 // Between reward tiers as the API shows them and as the log holds them.
-import { invalidFields, withoutNulls, type RewardTier as TierJson } from "@laurel/shared/contracts";
+import { invalidFields, withoutNulls, type RewardTier as TierJson } from "../contracts/index.ts";
 import {
   covers,
   unscaleScore,
   type RewardTier,
   type Rules,
   type TierGoal,
-} from "@laurel/shared/ranking";
+} from "../ranking/index.ts";
 import { scaleSetting } from "./scaling.ts";
 
 export function tierJson(stored: RewardTier, { decimals }: Rules): TierJson {

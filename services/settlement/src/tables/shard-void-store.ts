@@ -1,0 +1,65 @@
+// The table round_void: the voids that each shard has had.
+import type { Sql } from "@laurel/shared/ledger";
+import type { ShardVoid } from "../shard/voids.ts";
+import type { ShardName } from "./bulk.ts";
+
+export async function readShardVoids(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+): Promise<ShardVoid[]> {
+  const rows = await sql.rows<ShardVoid>(
+    `SELECT void_id AS id, definition AS filter, is_open AS isOpen FROM round_void
+     WHERE round_key = ? AND shard = ? ORDER BY void_id`,
+    [roundKey, shard],
+  );
+  return rows.map((row) => ({ ...row, isOpen: Boolean(row.isOpen) }));
+}
+
+export async function saveShardVoids(
+  sql: Sql,
+  { roundKey, shard }: ShardName,
+  voids: ShardVoid[],
+): Promise<void> {
+  for (const { id, filter, isOpen } of voids) {
+    await sql.run(
+      `INSERT INTO round_void (round_key, shard, void_id, definition, is_open) VALUES (?)
+       ON DUPLICATE KEY UPDATE definition = VALUES(definition), is_open = VALUES(is_open)`,
+      [[roundKey, shard, id, JSON.stringify(filter), isOpen]],
+    );
+  }
+}
+
+export async function deleteShardVoids(sql: Sql, { roundKey, shard }: ShardName): Promise<void> {
+  await sql.run("DELETE FROM round_void WHERE round_key = ? AND shard = ?", [roundKey, shard]);
+}
+
+export async function hasOpenVoid(sql: Sql, roundKey: string): Promise<boolean> {
+  const select = "SELECT 1 FROM round_void WHERE round_key = ? AND is_open LIMIT 1";
+  return (await sql.rows(select, [roundKey])).length > 0;
+}
+
+export async function hasHadVoid(sql: Sql, roundKey: string, voidId: string): Promise<boolean> {
+  const select = "SELECT 1 FROM round_void WHERE round_key = ? AND void_id = ? LIMIT 1";
+  return (await sql.rows(select, [roundKey, voidId])).length > 0;
+}
+
+/** For a round whose log was lost, from which no void can be finished. */
+export async function closeVoids(sql: Sql, roundKey: string): Promise<void> {
+  await sql.run("UPDATE round_void SET is_open = FALSE WHERE round_key = ?", [roundKey]);
+}
+
+/** The rounds in which one of these voids names the player. */
+export async function roundsVoidingPlayer(
+  sql: Sql,
+  voidIds: string[],
+  userId: string,
+): Promise<string[]> {
+  if (voidIds.length === 0) return [];
+
+  const rows = await sql.rows<{ roundKey: string }>(
+    `SELECT DISTINCT round_key AS roundKey FROM round_void
+     WHERE void_id IN (?) AND JSON_CONTAINS(definition, ?, '$.userIds')`,
+    [voidIds, JSON.stringify(userId)],
+  );
+  return rows.map((row) => row.roundKey);
+}
