@@ -1,68 +1,22 @@
-// Makes the SDK's types from the OpenAPI document.
+// Makes each SDK's types from the OpenAPI document.
 import { join } from "node:path";
-import generate, { astToString, type OpenAPI3 } from "openapi-typescript";
-import { format, resolveConfig } from "prettier";
-import ts from "typescript";
 import { openApiDocument } from "../../packages/shared/src/openapi/index.ts";
+import { csharpTypes } from "./csharp.ts";
+import { goTypes } from "./go.ts";
+import { typescriptTypes } from "./typescript.ts";
 
-export const SDK_TYPES_FILE = join(
-  import.meta.dirname,
-  "../../packages/client/src/types/generated.ts",
-);
+const ROOT = join(import.meta.dirname, "../..");
 
-const HEADER = "// Written by `npm run write:sdk-types` from the OpenAPI document. Do not edit.";
+/** The text of each generated file, by its path. */
+export async function sdkTypes(): Promise<Map<string, string>> {
+  // Through JSON, as clients get it.
+  const documentJson = JSON.stringify(openApiDocument());
+  const { schemas } = JSON.parse(documentJson).components;
+  const typescriptFile = join(ROOT, "packages/client/src/types/generated.ts");
 
-const NUMBER_FORMATS = new Set<unknown>(["int32", "int64", "double"]);
-
-interface Operation {
-  operationId: string;
-  parameters: {
-    name: string;
-    in: string;
-    required: boolean;
-    description?: string;
-    schema: object;
-  }[];
-}
-
-export async function sdkTypes(): Promise<string> {
-  // Through JSON, as clients get it. Examples and the widths of numbers say nothing here.
-  const withoutNotes = (key: string, value: unknown): unknown =>
-    key === "examples" || (key === "format" && NUMBER_FORMATS.has(value)) ? undefined : value;
-  const { openapi, info, paths, components } = JSON.parse(
-    JSON.stringify(openApiDocument(), withoutNotes),
-  );
-  const schemas = { ...components.schemas, ...querySchemas(paths) };
-
-  const nodes = await generate({ openapi, info, components: { schemas } } as OpenAPI3, {
-    defaultNonNullable: false,
-    // A request may carry these back from an answer, but they are skipped.
-    transform: (schema) =>
-      schema.readOnly ? ts.factory.createKeywordTypeNode(ts.SyntaxKind.NeverKeyword) : undefined,
-  });
-  const wanted = nodes.filter((node) => ts.isInterfaceDeclaration(node));
-
-  const text = astToString(wanted)
-    .replace(/^ *(\/\*\* @enum .*|\* @enum .*)\n/gm, "")
-    .replaceAll("@description ", "");
-
-  const style = await resolveConfig(SDK_TYPES_FILE);
-  return format(`${HEADER}\n\n${text}`, { ...style, parser: "typescript" });
-}
-
-/** A schema for each route's query, named as `listRoundsQuery` is. */
-function querySchemas(paths: Record<string, Record<string, Operation>>): object {
-  const operations = Object.values(paths).flatMap((methods) => Object.values(methods));
-
-  return Object.fromEntries(
-    operations.flatMap(({ operationId, parameters }) => {
-      const query = parameters.filter((parameter) => parameter.in === "query");
-      const schema = {
-        type: "object",
-        properties: Object.fromEntries(query.map(({ name, schema }) => [name, schema])),
-        required: query.filter(({ required }) => required).map(({ name }) => name),
-      };
-      return query.length > 0 ? [[`${operationId}Query`, schema]] : [];
-    }),
-  );
+  return new Map([
+    [typescriptFile, await typescriptTypes(documentJson, typescriptFile)],
+    [join(ROOT, "sdks/go/types.gen.go"), goTypes(schemas)],
+    [join(ROOT, "sdks/csharp/Runtime/Types.g.cs"), csharpTypes(schemas)],
+  ]);
 }

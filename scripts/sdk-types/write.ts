@@ -1,4 +1,4 @@
 import { writeFile } from "node:fs/promises";
-import { SDK_TYPES_FILE, sdkTypes } from "./generate.ts";
+import { sdkTypes } from "./generate.ts";
 
-await writeFile(SDK_TYPES_FILE, await sdkTypes());
+for (const [file, text] of await sdkTypes()) await writeFile(file, text);

@@ -28,6 +28,9 @@ describe.each(Object.keys(released))("release %s", (release) => {
 
 test.each([
   "packages/client/package.json",
+  "packages/client/README.md",
+  "sdks/csharp/package.json",
+  "sdks/csharp/DotNet~/Laurel/Laurel.csproj",
   "deploy/Chart.yaml",
   "deploy/Dockerfile",
   "docker-compose.yml",
@@ -36,7 +39,9 @@ test.each([
   "docs/tutorial.md",
 ])("%s names the current version", async (file) => {
   const text = await readFile(join(import.meta.dirname, "../..", file), "utf8");
-  const versions = text.match(/(?<=laurel[:-]|laurel-client-|[vV]ersion"?: "?)\d+\.\d+\.\d+/g);
+  const versions = text.match(
+    /(?<=laurel[:-]|laurel-client-|[vV]ersion"?: "?|<Version>)\d+\.\d+\.\d+/g,
+  );
 
   expect(new Set(versions)).toEqual(new Set([manifest.version]));
 });
