@@ -20,6 +20,8 @@ export interface CondaProgram {
 export interface Program extends CondaProgram {
   /** Matches the `--version` output of the releases that will do. */
   fits: RegExp;
+  /** For a program that has no `--version`. */
+  versionArguments?: string[];
 }
 
 export const MYSQL: Program = {
@@ -57,7 +59,7 @@ export const MAVEN: Program = {
 
 /** Gives a command that runs the program: from PATH if its version fits, else from conda-forge. */
 export async function provide(program: Program, progress: Progress): Promise<string> {
-  const onPath = await firstThatAnswers(program.commands, program.fits);
+  const onPath = await firstThatAnswers(program.commands, program.fits, program.versionArguments);
   return onPath ?? provideFromConda(program, progress);
 }
 
@@ -88,9 +90,13 @@ async function install(program: CondaProgram, prefix: string, progress: Progress
   await download({ title: program.title, command: installer, args, advice }, progress);
 }
 
-async function firstThatAnswers(commands: string[], fits: RegExp): Promise<string | undefined> {
+async function firstThatAnswers(
+  commands: string[],
+  fits: RegExp,
+  versionArguments = ["--version"],
+): Promise<string | undefined> {
   for (const command of commands) {
-    const result = await execa(command, ["--version"], {
+    const result = await execa(command, versionArguments, {
       reject: false,
       stdin: "ignore",
       timeout: VERSION_TIMEOUT_MS,
