@@ -131,6 +131,11 @@ func playMatch(boardID, matchID string, endedAt time.Time, lineup []int) []laure
 
 func showCohort(ctx context.Context, week laurel.Leaderboard) error {
 	cohort, err := week.Cohort(ctx, "player-1")
+	// Scores count at once, but a round may take a few seconds to start placing its players.
+	for err == nil && cohort.CohortID == "" {
+		time.Sleep(250 * time.Millisecond)
+		cohort, err = week.Cohort(ctx, "player-1")
+	}
 	if err != nil {
 		return err
 	}
