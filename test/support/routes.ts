@@ -41,7 +41,10 @@ export async function probe(
   const values = { user_id: "me", ...names };
   const path = pattern.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "none");
 
-  const response = await fetch(`${system.url}${path}${query}`, {
+  // Input is checked before the board is looked up, so a route for players needs all of its own.
+  const search = query || (path.match(/leaderboards.*segments$/) ? "?attribute=city" : "");
+
+  const response = await fetch(`${system.url}${path}${search}`, {
     method,
     headers: key === null ? {} : { authorization: `Bearer ${key}` },
     body: JSON.stringify(path.endsWith("/lookup") ? { user_ids: ["me"] } : body),

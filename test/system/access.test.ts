@@ -42,6 +42,10 @@ const WHO_MAY: Record<string, string[]> = {
   "GET /v1/moderation/bans/{board_id}": MODERATORS,
   "PUT /v1/moderation/bans/{board_id}/{user_id}": MODERATORS,
   "DELETE /v1/moderation/bans/{board_id}/{user_id}": MODERATORS,
+  "PUT /v1/moderation/divisions/{board_id}": ADMIN,
+  "GET /v1/moderation/voids": MODERATORS,
+  "POST /v1/moderation/voids": MODERATORS,
+  "GET /v1/moderation/voids/{void_id}": MODERATORS,
   "POST /v1/moderation/erasures": ADMIN,
   "GET /v1/moderation/erasures/{erasure_id}": ADMIN,
 
@@ -50,9 +54,13 @@ const WHO_MAY: Record<string, string[]> = {
   [`GET ${LEADERBOARD}/users/{user_id}`]: PLAYERS,
   [`GET ${LEADERBOARD}/users/{user_id}/around`]: PLAYERS,
   [`GET ${LEADERBOARD}/users/{user_id}/members`]: PLAYERS,
+  [`GET ${LEADERBOARD}/users/{user_id}/cohort`]: PLAYERS,
+  [`GET ${LEADERBOARD}/divisions`]: PLAYERS,
+  [`GET ${LEADERBOARD}/segments`]: PLAYERS,
   [`POST ${LEADERBOARD}/lookup`]: PLAYERS,
   [`GET ${LEADERBOARD}/stream`]: PLAYERS,
   [`GET ${LEADERBOARD}/export`]: KEYS,
+  [`POST ${LEADERBOARD}/preview`]: MODERATORS,
   [`GET ${LEADERBOARD}/rewards`]: KEYS,
   "GET /v1/users/{user_id}/history": OWNER,
   "GET /v1/users": MODERATORS,
@@ -83,7 +91,7 @@ const WHO_MAY: Record<string, string[]> = {
 };
 
 /** These let a caller in, and then refuse a board that is not of their kind. */
-const FOR_OTHER_KINDS = /\/members$/;
+const FOR_OTHER_KINDS = /\/(members|cohort|divisions)$/;
 
 const rounds = {} as Record<"private" | "public", TestRound>;
 let credentials: Record<string, string | null>;
@@ -101,7 +109,7 @@ beforeAll(async () => {
   };
 
   for (const visibility of ["private", "public"] as const) {
-    rounds[visibility] = await freshRound({ visibility });
+    rounds[visibility] = await freshRound({ visibility, segments: ["city"] });
     await rounds[visibility].post([scoreOf("me", 5, { attributes: { city: "Oslo" } })]);
   }
 });

@@ -30,6 +30,7 @@ const SHARED_OR_FILTERED = [
   "GET /v1/me",
   "PUT /v1/profiles",
   "GET /v1/boards",
+  "GET /v1/moderation/voids/{void_id}",
   "GET /v1/webhooks",
   "GET /v1/webhooks/{webhook_id}",
   "DELETE /v1/webhooks/{webhook_id}",
@@ -38,6 +39,12 @@ const SHARED_OR_FILTERED = [
 
 const inQuery = (board_id) => ({ query: `?board_id=${board_id}` });
 const asSource = (board_id) => ({ body: { source: { board_id, aggregate: "sum" } } });
+const DRY_RUN = {
+  reason: "a test",
+  from: "2020-01-01T00:00:00Z",
+  to: "2020-01-02T00:00:00Z",
+  dry_run: true,
+};
 const NO_ROUND = { round_id: "none" };
 
 /** For each route that names a board outside its path, a valid request that changes nothing. */
@@ -55,6 +62,8 @@ const NAMING = {
     body: { board_id, ...NO_ROUND, reason: "a test", hide: ["a"] },
   }),
   "GET /v1/users/{user_id}/history": inQuery,
+  "GET /v1/moderation/voids": inQuery,
+  "POST /v1/moderation/voids": (board_id) => ({ body: { board_id, ...DRY_RUN } }),
   "GET /v1/audit-log": inQuery,
   "GET /v1/reviews": inQuery,
   "PUT /v1/webhooks/{webhook_id}": (board_id) => ({
@@ -205,6 +214,16 @@ test.concurrent("a webhook's old and new boards must both be within the limit", 
   expect((await asAdmin("GET", `${path}/deliveries`)).body.items).toEqual([]);
   expect((await retry()).status).toBeOneOf([403, 404]);
   expect(outcome(await asAdmin("DELETE", path))).toBe("204");
+});
+
+test.concurrent("another board's void is not shown, even as the repeat of its id", async () => {
+  const onBoard = ({ board }) => ({ ...DRY_RUN, id: GAME, board_id: board.id });
+  await api.post("/v1/moderation/voids", onBoard(other));
+
+  expect(outcome(await asAdmin("GET", `/v1/moderation/voids/${GAME}`))).toBe("403 forbidden");
+  expect(outcome(await asAdmin("POST", "/v1/moderation/voids", onBoard(own)))).toBe(
+    "403 forbidden",
+  );
 });
 
 test.concurrent("a token whose limit cannot be read is refused, not set free", async () => {

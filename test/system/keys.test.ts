@@ -129,6 +129,18 @@ test.concurrent("the audit log lists each change once, and holds no secret", asy
   ]);
 });
 
+test.concurrent("a void shows who made it, and its dry run is no change", async () => {
+  const [board, support] = [await freshBoard(), await makeKey(api, "moderator")];
+  const range = { from: "2020-01-01T00:00:00Z", to: "2020-01-02T00:00:00Z" };
+  const plan = { id: board.id, board_id: board.id, reason: "bad build", ...range };
+
+  for (const dry_run of [true, false, false]) {
+    await support.api.post("/v1/moderation/voids", { ...plan, dry_run });
+  }
+  expect(await api.get(`/v1/moderation/voids/${plan.id}`)).toMatchObject({ actor: support.actor });
+  expect(await auditLog({ actor: support.key_id })).toMatchObject([{ action: "void.create" }]);
+});
+
 test.concurrent("a key in settings is named by its fingerprint", async () => {
   const board = await freshBoard();
   const name = `settings-${createHash("sha256").update(api.key).digest("hex").slice(0, 12)}`;

@@ -96,6 +96,8 @@ describe.concurrent("access", () => {
     }
 
     const sections = {
+      Keys: "Managed keys",
+      "Audit log": "Who and when",
       Health: "Consumer lag",
       Erasure: "Erase a player",
       Boards: "Every leaderboard",

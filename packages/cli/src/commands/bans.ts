@@ -15,11 +15,12 @@ interface BanOptions extends ConnectionOptions {
 const BOARD_OR_ALL = "a board, or '*' for all boards";
 
 const BANS: Listing<Ban> = {
-  header: ["Player", "Banned (UTC)", "Since", "Expires", "Reason"],
-  row: ({ user_id, banned_at, since = null, expires_at = null, reason }) => [
+  header: ["Player", "Banned (UTC)", "Since", "Expires", "Reason", "By"],
+  row: ({ user_id, banned_at, since = null, expires_at = null, reason, actor }) => [
     user_id,
     ...[banned_at, since, expires_at].map(shortTime),
     reason,
+    actor?.name ?? null,
   ],
   whenEmpty: "Nobody is banned.",
 };

@@ -12,7 +12,8 @@ const REVISIONS: Listing<Revision> = {
     shortTime(revision.settled_at),
     revision.total,
     revision.digest.slice(0, 12),
-    describeChanges(revision),
+    describeChanges(revision) +
+      (revision.approved_by ? `; approved by ${revision.approved_by.name}` : ""),
   ],
   whenEmpty: "This round has not settled yet.",
 };
@@ -42,5 +43,6 @@ function describeChanges(revision: Revision): string {
 }
 
 function describeCorrection(correction: CorrectionSummary): string {
-  return `${describeEffects(correction)}: ${correction.reason}${correction.id ? ` (${correction.id})` : ""}`;
+  const { id, reason, actor } = correction;
+  return `${describeEffects(correction)}: ${reason}${id ? ` (${id})` : ""}${actor ? `, by ${actor.name}` : ""}`;
 }

@@ -25,10 +25,20 @@ interface VoidOptions extends ConnectionOptions {
 }
 
 const VOIDS: Listing<Void> = {
-  header: ["Void", "From (UTC)", "To (UTC)", "Status", "Scores", "Players", "Rounds", "Reason"],
-  row: ({ id, from, to, status, scores, players, rounds, reason }) => {
+  header: [
+    "Void",
+    "From (UTC)",
+    "To (UTC)",
+    "Status",
+    "Scores",
+    "Players",
+    "Rounds",
+    "Reason",
+    "By",
+  ],
+  row: ({ id, from, to, status, scores, players, rounds, reason, actor }) => {
     const counts = status === "done" ? [scores, players, rounds] : ["", "", ""];
-    return [id, shortTime(from), shortTime(to), status, ...counts, reason];
+    return [id, shortTime(from), shortTime(to), status, ...counts, reason, actor?.name ?? null];
   },
   whenEmpty: "No scores have been voided.",
 };

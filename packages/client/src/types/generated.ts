@@ -846,6 +846,8 @@ export interface components {
       status: "pending" | "done" | "failed";
       /** Format: date-time */
       requested_at: string;
+      /** Who made it. Left out if the audit log does not say. */
+      actor?: components["schemas"]["Actor"];
       done_at: string | null;
       /** How many rounds had such scores. The counts are 0 until done. */
       rounds: number;
@@ -876,6 +878,8 @@ export interface components {
       status: "pending" | "done" | "failed";
       /** Format: date-time */
       requested_at: string;
+      /** Who made it. Left out if the audit log does not say. */
+      actor?: components["schemas"]["Actor"];
       done_at: string | null;
       /** How many rounds had such scores. The counts are 0 until done. */
       rounds: number;

@@ -41,7 +41,13 @@ function What({ action, board_id, detail }: AuditLogEntry): ReactNode {
       {board_id === "*"
         ? "on all boards"
         : board_id && <FilterLink filter={{ board: board_id }}>{board_id}</FilterLink>}
-      <Spoiler maxHeight={68} showLabel="More" hideLabel="Less" fz="xs">
+      <Spoiler
+        maxHeight={68}
+        showLabel="More"
+        hideLabel="Less"
+        styles={{ control: { fontSize: "inherit" } }}
+        fz="xs"
+      >
         {describeDetail(detail).map((line) => (
           <Text key={line} size="xs" c="dimmed">
             <bdi>{line}</bdi>
@@ -106,7 +112,10 @@ export function AuditLogPage(): ReactNode {
 
   return (
     <Stack gap="lg">
-      <PageHeading title="Audit log" description="Who changed what, but for scores and profiles." />
+      <PageHeading
+        title="Audit log"
+        description="Who changed what. Scores and profiles are left out."
+      />
       <Filters key={address} {...filter} />
       <Changes {...filter} />
     </Stack>

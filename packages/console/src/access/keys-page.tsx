@@ -128,7 +128,6 @@ const COLUMNS: Column<Key>[] = [
   { heading: "Id", secondary: true, cell: ({ key_id }) => <Code>{key_id}</Code> },
   {
     heading: "Made",
-    kind: "prose",
     secondary: true,
     cell: (key) => formatDateTime(key.created_at),
   },

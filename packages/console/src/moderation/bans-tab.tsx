@@ -4,6 +4,7 @@ import { useDisclosure } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import { ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { MadeBy } from "../access/made-by.tsx";
 import { Confirm } from "../display/confirm.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
@@ -74,7 +75,17 @@ function BansPanel({ boardId, whenEmpty, ...heading }: BansPanelProps): ReactNod
   const columns: Column<Ban>[] = [
     { heading: "Player", cell: ({ user_id }) => <PlayerId userId={user_id} /> },
     { heading: "Reason", kind: "prose", cell: ({ reason }) => reason ?? NOTHING },
-    { heading: "Banned", secondary: true, cell: ({ banned_at }) => formatDateTime(banned_at) },
+    {
+      heading: "Banned",
+      kind: "prose",
+      secondary: true,
+      cell: ({ banned_at, actor }) => (
+        <>
+          {formatDateTime(banned_at)}
+          <MadeBy actor={actor} />
+        </>
+      ),
+    },
     { heading: "Holds", kind: "prose", cell: describeReach },
     {
       heading: "Action",

@@ -2,6 +2,7 @@ import type { Board, Void } from "@laurel/client";
 import { Stack, Text } from "@mantine/core";
 import { Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { MadeBy } from "../access/made-by.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
 import { formatDateTime, TIME_ZONE } from "../display/format.ts";
@@ -36,10 +37,13 @@ const COLUMNS: Column<Void>[] = [
   {
     heading: "Reason",
     kind: "prose",
-    cell: ({ id, reason }) => (
+    cell: ({ id, reason, actor }) => (
       <Stack gap={0}>
         <bdi>{reason}</bdi>
-        <Note>{id}</Note>
+        <Note>
+          {id}
+          <MadeBy actor={actor} />
+        </Note>
       </Stack>
     ),
   },

@@ -41,10 +41,23 @@ function Causes(revision: Revision): ReactNode {
   );
 }
 
+function Settled({ settled_at, approved_by }: Revision): ReactNode {
+  return (
+    <>
+      {formatMoment(settled_at)}
+      {approved_by && (
+        <Text size="xs" c="dimmed" style={{ whiteSpace: "normal", overflowWrap: "anywhere" }}>
+          Approved by <bdi title={approved_by.key_id}>{approved_by.name}</bdi>
+        </Text>
+      )}
+    </>
+  );
+}
+
 const COLUMNS: Column<Revision>[] = [
   { heading: "Revision", cell: ({ revision }) => <b>{revision}</b> },
   { heading: "Why", kind: "prose", cell: (revision) => <Causes {...revision} /> },
-  { heading: "Settled", cell: ({ settled_at }) => formatMoment(settled_at) },
+  { heading: "Settled", cell: (revision) => <Settled {...revision} /> },
   {
     heading: "Digest",
     secondary: true,

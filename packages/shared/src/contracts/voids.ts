@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { madeBySchema } from "./audit.ts";
 import { countSchema, reasonSchema } from "./fields.ts";
 import { boardIdSchema, roundIdSchema, userIdSchema, userIdTextSchema } from "./ids.ts";
 import { listQuery } from "./lists.ts";
@@ -64,6 +65,7 @@ export const voidSchema = z
       .enum(["pending", "done", "failed"])
       .describe("`failed` means that the board was deleted first."),
     requested_at: timeSchema,
+    actor: madeBySchema,
     done_at: timeSchema.nullable(),
     rounds: countSchema.describe("How many rounds had such scores. The counts are 0 until done."),
     players: countSchema.describe("How many different players sent them."),

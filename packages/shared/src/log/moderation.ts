@@ -1,6 +1,7 @@
 // The records of the `definitions` topic that ban players and void scores, and what a run of them
 // comes to. Gateways, MySQL and `verify` all follow them with these functions.
 import { z } from "zod";
+import { actorSchema } from "../contracts/index.ts";
 import { banStampOf, voidFilterSchema, filterWithout } from "../ranking/index.ts";
 
 /** The incarnation of a ban on all boards. */
@@ -81,6 +82,8 @@ export const voidRecord = z.object({
   incarnation: z.string(),
   boardId: z.string(),
   reason: z.string(),
+  /** As in the audit log, but here too, since gateways answer for voids without MySQL. */
+  actor: actorSchema.optional(),
   filter: voidFilterSchema,
   isDryRun: z.boolean(),
   at: z.int(),

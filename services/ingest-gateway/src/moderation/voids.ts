@@ -10,7 +10,7 @@ import {
   type Void,
   type VoidFields,
 } from "@laurel/shared/contracts";
-import { addRoute, checkBoard, Problem } from "@laurel/shared/http";
+import { addRoute, checkBoard, Problem, type KeyHolder } from "@laurel/shared/http";
 import {
   auditMessage,
   changeIdOf,
@@ -33,7 +33,7 @@ type Place = z.output<typeof placeSchema>;
 export function addVoidRoutes(app: FastifyInstance, directory: Directory, log: Log): void {
   addRoute(app, routes.postVoid, async ({ body, caller, audit }) => {
     const { definition: board } = await directory.findBoard(body.board_id);
-    const request = newVoid(board, body, Date.now());
+    const request = { ...newVoid(board, body, Date.now()), actor: (caller as KeyHolder).actor };
 
     const known = await directory.findVoid(request.voidId);
     // A dry run of another board gives way too, so the caller must be allowed there.
@@ -128,6 +128,7 @@ function voidJson({ filter, outcome, ...request }: VoidDefinition): Void {
     dry_run: request.isDryRun,
     status: outcome?.status ?? "pending",
     requested_at: formatTime(request.at),
+    actor: request.actor,
     done_at: outcome && formatTime(outcome.at),
     rounds: outcome?.rounds ?? 0,
     players: outcome?.players ?? 0,
