@@ -1,4 +1,5 @@
-// What segments cost: the same scores on a board with none, with two, and with one of many values.
+// What segments cost: the same scores on a board with none, with two, and with two of which one
+// has many values.
 import assert from "node:assert/strict";
 import { compare } from "../compare.ts";
 import { requestText } from "../load/connection.ts";
@@ -21,6 +22,7 @@ const countryOf = (player: number): string => (player % COUNTRIES).toString(36).
 interface Played {
   round: BenchRound;
   ingested: number;
+  settled: number;
   bytesEach: number;
 }
 
@@ -39,8 +41,7 @@ export async function segmentsScenario(system: BenchSystem, players: number): Pr
   const two = await play("two", ["country", "platform"]);
   await checkCountry(two.round, players);
   await compareReads(system, two.round, players);
-  await compareWrites(system, "two segments", two, ["no segments", none], 0.6);
-  await checkCountry(two.round, players);
+  const many = await play("many", ["club", "platform"]);
   system.report({
     name: "Ranking store, more for each player and segment",
     value: (two.bytesEach - none.bytesEach) / 2,
@@ -48,9 +49,15 @@ export async function segmentsScenario(system: BenchSystem, players: number): Pr
     target: { atMost: 120 },
   });
 
-  const few = await play("few", ["country"]);
-  const many = await play("many", ["club"]);
-  await compareWrites(system, `${clubs} values`, many, [`${COUNTRIES} values`, few], 0.5);
+  for (const played of [none, two, many]) {
+    await system.rest();
+    const name = `player settled, ${played.round.boardId}`;
+    played.settled = await system.measure(name, () => played.round.settle());
+  }
+  await checkCountry(two.round, players);
+
+  reportWrites(system, "two segments", two, ["no segments", none], 0.6);
+  reportWrites(system, `${clubs} clubs`, many, [`${COUNTRIES} countries`, two], 0.5);
   system.reportPeakMemory("settlement", "segments");
 }
 
@@ -67,36 +74,28 @@ async function ingest(
   const before = await system.redisInfo("used_memory");
   const ingested = await system.measure(`score, ${boardId}`, () => round.ingest(posting, players));
   const bytesEach = ((await system.redisInfo("used_memory")) - before) / players;
-  return { round, ingested, bytesEach };
+  return { round, ingested, settled: 0, bytesEach };
 }
 
-/** Settles both rounds. */
-async function compareWrites(
+function reportWrites(
   system: BenchSystem,
   name: string,
   played: Played,
   [against, other]: [string, Played],
   atLeast: number,
-): Promise<void> {
-  system.report({
-    name: `Scores, ${name}`,
-    value: played.ingested,
-    unit: "/s",
-    against: { name: against, value: other.ingested },
-    target: { atLeast },
-  });
-
-  const settle = async ({ round }: Played): Promise<number> => {
-    await system.rest();
-    return system.measure(`player settled, ${round.boardId}`, () => round.settle());
-  };
-  system.report({
-    name: `Players settled, ${name}`,
-    against: { name: against, value: await settle(other) },
-    value: await settle(played),
-    unit: "/s",
-    target: { atLeast },
-  });
+): void {
+  for (const [what, rate] of [
+    ["Scores", "ingested"],
+    ["Players settled", "settled"],
+  ] as const) {
+    system.report({
+      name: `${what}, ${name}`,
+      value: played[rate],
+      unit: "/s",
+      against: { name: against, value: other[rate] },
+      target: { atLeast },
+    });
+  }
 }
 
 type Route = (userId: string, country: string) => string;
