@@ -88,6 +88,7 @@ describe.concurrent("access", () => {
       Rounds: "Status",
       Reports: "Nothing stands out",
       Bans: "Nobody is banned",
+      Voids: "No scores have been voided",
       Settings: "Storage",
     };
     for (const [name, text] of Object.entries(tabs)) {

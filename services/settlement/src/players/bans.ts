@@ -56,10 +56,15 @@ export async function sendPendingBans(stores: Stores): Promise<void> {
   const due = await readDueBans(ledger, Date.now(), BANS_AT_ONCE);
   await stores.log.append(due.filter((ban) => !ban.pending).map((ban) => stepOf(ban, "expired")));
 
-  for (const ban of due.filter(({ pending }) => pending)) {
-    const boards = await boardsUnder(ledger, ban);
-    for (const board of boards) await tellUnsettled(stores, board, ban);
-    if (ban.reviseFrom !== null) await reviseSettled(stores, boards, ban, ban.reviseFrom);
+  const pending = due.filter((ban) => ban.pending);
+  for (const ban of pending) {
+    for (const board of await boardsUnder(ledger, ban)) await tellUnsettled(stores, board, ban);
+    if (ban.reviseFrom === null) await markBanSent(ledger, ban);
+  }
+
+  // Last, since these wait for every score in the log, and must not hold up the others.
+  for (const ban of pending.filter(({ reviseFrom }) => reviseFrom !== null)) {
+    await reviseSettled(stores, ban, ban.reviseFrom!);
     await markBanSent(ledger, ban);
   }
 }
@@ -119,17 +124,12 @@ async function tellUnsettled(
 }
 
 /** Logs that it is done, since doing it again after a replay would reach rounds that settled since. */
-async function reviseSettled(
-  stores: Stores,
-  boards: BoardDefinition[],
-  ban: StampedBan,
-  endsAfter: number,
-): Promise<void> {
+async function reviseSettled(stores: Stores, ban: StampedBan, endsAfter: number): Promise<void> {
   const { ledger, log, signal } = stores;
   const caughtUp = new CaughtUp(stores);
   await caughtUp.wait();
 
-  for (const board of boards) {
+  for (const board of await boardsUnder(ledger, ban)) {
     const bans = await readBansOn(ledger, bannedThrough(board), [ban.userId]);
     const { incarnation } = board;
     const reached = { incarnation, endsAfter, revised: true, markedArchived: false };

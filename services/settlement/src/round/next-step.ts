@@ -17,7 +17,7 @@ export interface WholeState extends RoundState {
   hasLatestDraft: boolean;
   /** How long ago a correction arrived that only some shards have had. */
   partialCorrectionAgeMs: number | undefined;
-  /** A void has begun in one of its shards, and not ended. */
+  /** A void has begun in one of its shards, and not ended in all. */
   hasOpenVoid: boolean;
   /** Empty unless it is a season. */
   sources: SourceRound[];

@@ -53,7 +53,7 @@ export async function readWholeState(
       (await isDraftWritten(sql, roundKey, revisions.at(-1)!.draft)),
     partialCorrectionAgeMs: await partialCorrectionAgeMs(sql, round),
     hasOpenVoid:
-      state.shards.some(({ voidStep }) => voidStep > 0) && (await hasOpenVoid(sql, roundKey)),
+      state.shards.some(({ voidStep }) => voidStep > 0) && (await hasOpenVoid(sql, round)),
     sources,
     before: await readStateOf(sql, await roundBefore(sql, round)),
     awaitsLostSource: await awaitsLostSource(sql, round, sources),

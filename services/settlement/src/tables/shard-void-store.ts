@@ -1,5 +1,6 @@
 // The table round_void: the voids that each shard has had.
 import type { Sql } from "@laurel/shared/ledger";
+import type { RoundDefinition } from "@laurel/shared/log";
 import type { ShardVoid } from "../shard/voids.ts";
 import type { ShardName } from "./bulk.ts";
 
@@ -33,9 +34,17 @@ export async function deleteShardVoids(sql: Sql, { roundKey, shard }: ShardName)
   await sql.run("DELETE FROM round_void WHERE round_key = ? AND shard = ?", [roundKey, shard]);
 }
 
-export async function hasOpenVoid(sql: Sql, roundKey: string): Promise<boolean> {
-  const select = "SELECT 1 FROM round_void WHERE round_key = ? AND is_open LIMIT 1";
-  return (await sql.rows(select, [roundKey])).length > 0;
+/**
+ * In a replay, a void may have ended in one shard before it reaches the next. Where the log was
+ * lost, it never will.
+ */
+export async function hasOpenVoid(sql: Sql, round: RoundDefinition): Promise<boolean> {
+  const open = await sql.rows(
+    `SELECT void_id FROM round_void WHERE round_key = ?
+     GROUP BY void_id HAVING MAX(is_open) = 1 OR COUNT(*) < ? LIMIT 1`,
+    [round.key, round.outlivedLog ? 0 : round.rules.shards],
+  );
+  return open.length > 0;
 }
 
 export async function hasHadVoid(sql: Sql, roundKey: string, voidId: string): Promise<boolean> {

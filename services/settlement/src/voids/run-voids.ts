@@ -52,8 +52,7 @@ export async function awaitsVoid(sql: Sql, { round, shards }: RoundState): Promi
   for (const { voidId, filter, isDryRun } of pending) {
     if (isDryRun || !mayHoldScores(round, shards, filter)) continue;
     // It may have begun since the round's state was read.
-    if (!(await hasHadVoid(sql, round.key, voidId)) || (await hasOpenVoid(sql, round.key)))
-      return true;
+    if (!(await hasHadVoid(sql, round.key, voidId)) || (await hasOpenVoid(sql, round))) return true;
   }
   return false;
 }
@@ -133,11 +132,18 @@ async function voidRound(
   }
 
   if (!request.isDryRun) await begin(stores, request, round);
+  const now = await readShards(ledger, round.key);
   // It was archived just before the void reached it.
-  if (isFrozen({ shards: await readShards(ledger, round.key) })) return tally.skip(round);
+  if (isFrozen({ shards: now })) return tally.skip(round);
 
-  for (const shard of upTo(round.rules.shards))
-    await voidShard(stores, request, round, shard, tally);
+  // Only a shard that has to be read takes memory, so the others go side by side.
+  const mustRead = (shard: number): boolean =>
+    mayHoldScores(round, now.slice(shard, shard + 1), request.filter);
+  const toRead = upTo(round.rules.shards).filter(mustRead);
+  const others = upTo(round.rules.shards).filter((shard) => !mustRead(shard));
+
+  await Promise.all(others.map((shard) => voidShard(stores, request, round, shard, tally)));
+  for (const shard of toRead) await voidShard(stores, request, round, shard, tally);
 }
 
 /** Every shard has the void before any has results, so no revision holds half of them. */
