@@ -14,7 +14,7 @@ const GOOD_ROUNDS = 1;
 /** One player in this many has an honest score too, which must come back. */
 const HONEST_EVERY = 4;
 const CONNECTIONS = 32;
-const TRIES = 15;
+const TRIES = 7;
 
 const REWARDS = [
   { tier: "gold", top: 10 },
