@@ -208,3 +208,24 @@ test.concurrent("replay mends a member, a team, and the terms of a live round", 
   expect(stdout).toContain("The stores agree.");
   await becomes(season, "clan:red 15, clan:blue 1");
 });
+
+test.concurrent("teams play in a league, where their members take no seats", async () => {
+  const board = await freshBoard();
+  const league = { divisions: ["low", "high"], cohort_size: 2, promote: 1, relegate: 1 };
+  const source = { board_id: board.id, aggregate: "sum", team: "clan" };
+  const clans = await freshBoard({ source, league });
+  const week = await clans.openRound("week-1");
+  const cohortOf = async (round, team) => {
+    const { division, items } = await round.read(`/users/${team}/cohort`);
+    return [division, ...items.map(({ user_id, outcome }) => `${user_id} ${outcome}`)];
+  };
+
+  const round = await board.openRound();
+  await round.post([of("red", "a", 9), of("red", "b", 5), of("blue", "c", 1)]);
+  await round.settle();
+  await week.settle();
+  expect(await cohortOf(week, "clan:red")).toEqual(["low", "clan:red promote", "clan:blue stay"]);
+
+  const next = await clans.openRound("week-2");
+  await waitFor(async () => expect(await cohortOf(next, "clan:red")).toEqual(["high"]), WAIT_MS);
+});
