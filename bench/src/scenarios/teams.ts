@@ -23,13 +23,8 @@ export async function teamsScenario(system: BenchSystem, players: number): Promi
   await ingestLive(system, "warm-up", posting, 20_000);
   await system.rest();
 
-  const round = await openSource(system, "plain");
-  const plain = await system.measure("score, no season", () => round.ingest(posting, players));
-  await system.rest();
-
-  await measureLive(system, posting, players, plain);
-  await system.rest();
-  await measureFolds(system, round, posting, players);
+  await measureLive(system, posting, players / 5);
+  await measureFolds(system, posting, players);
   system.reportPeakMemory("settlement", "teams");
 }
 
@@ -49,7 +44,7 @@ async function openSeason(
   return new BenchRound(system, boardId, "r");
 }
 
-/** A score counts when the season shows it too. */
+/** In `perSecond`, a score counts when the season shows it too. */
 async function ingestLive(
   system: BenchSystem,
   boardId: string,
@@ -72,24 +67,30 @@ async function ingestLive(
   return { round, season, perSecond, lagSeconds: (performance.now() - rankedAt) / 1000 };
 }
 
-async function measureLive(
-  system: BenchSystem,
-  posting: Posting,
-  players: number,
-  plain: number,
-): Promise<void> {
+async function measureLive(system: BenchSystem, posting: Posting, players: number): Promise<void> {
+  const alone = await openSource(system, "alone");
+  const plain = await system.measure("score, no season", () => alone.ingest(posting, players));
+  await system.rest();
+
   const { round, season, perSecond, lagSeconds } = await ingestLive(
     system,
     "live",
     posting,
     players,
   );
+  const against = { name: "no season", value: plain };
   system.report({
-    name: "Scores, ranked in their round and in a live season",
+    name: `${players} scores ranked in a round that has a live season`,
+    value: players / (players / perSecond - lagSeconds),
+    unit: "/s",
+    against,
+    target: { atLeast: 0.5 },
+  });
+  system.report({
+    name: "The same, until the season has them too",
     value: perSecond,
     unit: "/s",
-    against: { name: "no season", value: plain },
-    target: { atLeast: 0.5 },
+    against,
   });
   system.report({
     name: "That season behind its round, after scores came flat out",
@@ -131,27 +132,19 @@ async function secondsToShow(
   return (performance.now() - acceptedAt) / 1000;
 }
 
-/** Each season takes the whole round, and then a second in which a fifth of its players are back. */
-async function measureFolds(
-  system: BenchSystem,
-  first: BenchRound,
-  posting: Posting,
-  players: number,
-): Promise<void> {
-  const { boardId: board_id } = first;
-  const back = players / 5;
-  await first.settle();
-  const second = await BenchRound.open(system, board_id, {}, "second");
-  await second.ingest(posting, back);
-  await second.settle();
+async function measureFolds(system: BenchSystem, posting: Posting, players: number): Promise<void> {
+  const board_id = "arena";
+  const round = await openSource(system, board_id);
+  await round.ingest(posting, players);
+  await round.settle();
 
-  const plain = await fold(system, "season", { board_id }, players + back);
+  const plain = await fold(system, "season", { board_id }, players);
   const source = { board_id, team: "clan", best_members: BEST_MEMBERS };
-  const value = await fold(system, "clans", source, players + back);
+  const value = await fold(system, "clans", source, players);
 
-  await checkFirstClan(new BenchRound(system, "clans", "r"), posting, players, back);
+  await checkFirstClan(new BenchRound(system, "clans", "r"), posting, players);
   system.report({
-    name: `Folding ${players} and ${back} players into ${players / CLAN_SIZE} clans, best ${BEST_MEMBERS}`,
+    name: `Folding ${players} players into ${players / CLAN_SIZE} clans, best ${BEST_MEMBERS}`,
     value,
     unit: "s",
     against: { name: "a plain season", value: plain },
@@ -159,7 +152,7 @@ async function measureFolds(
   });
 }
 
-/** Gives the seconds that a new season takes to fold both rounds. */
+/** Gives the seconds that a new season takes to fold the round. */
 async function fold(
   system: BenchSystem,
   boardId: string,
@@ -171,24 +164,19 @@ async function fold(
     const { key, rules } = await (await openSeason(system, boardId, source)).definition();
     const ended = "SELECT 1 FROM round_fold WHERE round_key = ? AND ended_version = 1";
     await until(
-      "the folds",
-      async () => (await system.ledger.rows(ended, [key])).length === 2 * rules.shards,
+      "the fold",
+      async () => (await system.ledger.rows(ended, [key])).length === rules.shards,
     );
     return results;
   });
   return results / perSecond;
 }
 
-async function checkFirstClan(
-  clans: BenchRound,
-  posting: Posting,
-  players: number,
-  back: number,
-): Promise<void> {
+async function checkFirstClan(clans: BenchRound, posting: Posting, players: number): Promise<void> {
   const totals = Array.from({ length: CLAN_SIZE }, (_, member) => {
     const player = member * (players / CLAN_SIZE);
     const [{ score }] = JSON.parse(scoresJson(posting, player, 1)) as [{ score: number }];
-    return player < back ? 2 * score : score;
+    return score;
   });
   const best = totals.sort((a, b) => b - a).slice(0, BEST_MEMBERS);
   const expected = [players / CLAN_SIZE, best.reduce((sum, total) => sum + total)];

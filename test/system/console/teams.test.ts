@@ -27,8 +27,9 @@ test("the form makes a live board of teams, whose members the console and `top` 
   const table = await visit(pathOf(season));
   await seesTable(table, "Standings", ["Team", "Score"], [["clan:red", "14"]]);
   await table.getByRole("table", { name: "Standings" }).getByRole("button").click();
-  const members = ["ana Yes 9", "bo Yes 5", "cy No 4"].map((row) => row.split(" "));
-  await seesTable(table, "Members", ["Member", "Counts", "Score"], members);
+  const members = ["ana 9", "bo 5", "cy 4"].map((row) => row.split(" "));
+  await seesTable(table, "Members", ["Member", "Score"], members);
+  expect(await table.getByText("Not counted").count()).toBe(1);
 
   const { stdout } = await laurel(["top", clans.id, "--members", "clan:red"]);
   expect(stdout).toMatch(/^bo +5 +yes\ncy +4 +no$/m);

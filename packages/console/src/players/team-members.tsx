@@ -23,13 +23,25 @@ export function TeamMembers({ board, round, userId: team }: PlayerProps): ReactN
     {
       heading: "Member",
       cell: (member) => (
-        <UnstyledButton display="block" maw="9rem" onClick={() => choose(member.user_id)}>
+        <UnstyledButton display="block" maw="7rem" onClick={() => choose(member.user_id)}>
           <Player entry={member} compact />
         </UnstyledButton>
       ),
     },
-    { heading: "Counts", cell: ({ counts }) => (counts ? "Yes" : "No") },
-    { heading: "Score", kind: "number", cell: ({ score }) => formatScore(score, board) },
+    {
+      heading: "Score",
+      kind: "number",
+      cell: ({ score, counts }) => (
+        <>
+          {formatScore(score, board)}
+          {!counts && (
+            <Text size="xs" c="dimmed">
+              Not counted
+            </Text>
+          )}
+        </>
+      ),
+    },
   ];
 
   return (
@@ -41,7 +53,7 @@ export function TeamMembers({ board, round, userId: team }: PlayerProps): ReactN
           queryKey={resultsKey(round, "members", team)}
           read={(page) => laurel.leaderboard(round.board_id, round.round_id).members(team, page)}
           refreshMs={REFRESH_MS}
-          columns={round.rules?.best_members ? columns : columns.toSpliced(1, 1)}
+          columns={columns}
           keyOf={({ user_id }) => user_id}
           empty={
             <Text size="sm" c="dimmed" px="md">

@@ -32,7 +32,21 @@ export async function readBanStamps(
   board: BoardDefinition,
   userIds: string[],
 ): Promise<Map<string, number>> {
-  const bans = await readBansOn(sql, bannedThrough(board), userIds);
+  return stampsOf(await readBansOn(sql, bannedThrough(board), userIds));
+}
+
+/** Every stamp on this board, if it has fewer bans than `limit`. */
+export async function readFewBanStamps(
+  sql: Sql,
+  board: BoardDefinition,
+  limit: number,
+): Promise<Map<string, number> | undefined> {
+  const select = `SELECT ${BAN_COLUMNS} FROM ban WHERE incarnation IN (?) LIMIT ?`;
+  const bans = await sql.rows<StampedBan>(select, [bannedThrough(board), limit]);
+  return bans.length < limit ? stampsOf(bans) : undefined;
+}
+
+function stampsOf(bans: StampedBan[]): Map<string, number> {
   const byPlayer = groupBy(bans, (ban) => ban.userId);
   return new Map(
     [...byPlayer].map(([userId, own]) => [userId, combineBanStamps(own.map((ban) => ban.stamp))]),

@@ -1,7 +1,8 @@
 // Sends results to a season through the log, a chunk at a time. Folds and live passes share it.
-import { findIncarnation, readBanStamps, type Sql } from "@laurel/shared/ledger";
+import { findIncarnation, readBanStamps, readFewBanStamps, type Sql } from "@laurel/shared/ledger";
 import {
   packScore,
+  type BoardDefinition,
   type RoundDefinition,
   type ShardRecordBody,
   type ShardRecordOf,
@@ -82,10 +83,7 @@ export async function chunkMaker(
 
     const teams = [...new Set(terms.flatMap(({ team }) => team ?? []))];
     const ids = takesBans ? terms.map(({ userId }) => userId).concat(teams) : [];
-    const stamps = new Map<string, number>();
-    for (const some of chunksOf(ids, CHUNK_PLAYERS)) {
-      for (const [id, stamp] of await readBanStamps(sql, board, some)) stamps.set(id, stamp);
-    }
+    const stamps = await stampsOf(sql, board, ids);
 
     const scores = terms.map(({ userId, score, subscore, finishedAt, attributes }) => {
       const banStamp = stamps.get(userId) ?? 0;
@@ -105,4 +103,22 @@ export async function chunkMaker(
     );
     return { scores, withdraw, ...(teamBans.length > 0 && { teamBans }) };
   };
+}
+
+/** A board that has far fewer bans than there are ids is cheaper to read whole. */
+async function stampsOf(
+  sql: Sql,
+  board: BoardDefinition,
+  ids: string[],
+): Promise<Map<string, number>> {
+  if (ids.length === 0) return new Map();
+
+  const all = await readFewBanStamps(sql, board, Math.ceil(ids.length / 8));
+  if (all) return all;
+
+  const stamps = new Map<string, number>();
+  for (const some of chunksOf(ids, CHUNK_PLAYERS)) {
+    for (const [id, stamp] of await readBanStamps(sql, board, some)) stamps.set(id, stamp);
+  }
+  return stamps;
 }
