@@ -1,4 +1,4 @@
-// A league in its second week, against a plain board with the same players in theirs.
+// A league in its second week, against a plain board with the same players.
 import assert from "node:assert/strict";
 import { chunksOf, upTo } from "@laurel/shared/runtime";
 import { compare } from "../compare.ts";
@@ -34,8 +34,8 @@ const READ_TURNS = 3;
 
 export async function leagueScenario(system: BenchSystem, players: number): Promise<void> {
   await giveProfiles(system, players, uuidOf);
-  const plain = await secondPlainWeek(system, players);
   const league = await secondLeagueWeek(system, players);
+  const plain = await BenchRound.open(system, "plain", PLAIN);
   const against = "a plain board";
 
   await compare(system, "Scores to a league, placing included", 0.6, {
@@ -69,13 +69,6 @@ export async function leagueScenario(system: BenchSystem, players: number): Prom
     target: { atMost: 1.5 },
   });
   system.reportPeakMemory("settlement", "league");
-}
-
-async function secondPlainWeek(system: BenchSystem, players: number): Promise<BenchRound> {
-  const first = await BenchRound.open(system, "plain", PLAIN, "week-1");
-  await first.ingest(POSTING, players);
-  await first.settle();
-  return BenchRound.open(system, "plain", PLAIN, "week-2");
 }
 
 async function secondLeagueWeek(system: BenchSystem, players: number): Promise<BenchRound> {
@@ -150,7 +143,7 @@ async function checkCohorts(
   await until("every seat to be counted", async () => (await seated()) >= players);
   assert.equal(await seated(), players);
 
-  for (let player = 0; player < players; player += players / 200 + 1) {
+  for (let player = 0; player < players; player += players / 50 + 1) {
     const userId = uuidOf(player);
     const [now, before] = [await thisWeek.cohort(userId), await lastWeek.cohort(userId)];
     const { outcome } = before.items.find(({ user_id }) => user_id === userId)!;

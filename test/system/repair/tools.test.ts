@@ -38,6 +38,8 @@ beforeAll(async () => {
   const configEntries = Object.entries(config).map(([name, value]) => ({ name, value }));
   const topics = [site.topic("definitions"), site.topic("profiles")];
   const resources = topics.map((name) => ({ type: 2, name, configEntries }));
+  // A writer checks a topic once, and would refuse one with these settings.
+  await site.log.checkTopics(["definitions"]);
   await kafka.alterConfigs({ validateOnly: false, resources });
 
   const rewards = [{ tier: "gold", top: 3 }];

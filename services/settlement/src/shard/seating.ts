@@ -51,5 +51,5 @@ export function placeIfDue(
   const division = divisionToJoin(league, player.next);
   player.cohort = seating.take(division);
   // An operator's choice of a division that this round lacks holds for the next.
-  if (player.next?.division === division) delete player.next;
+  if (player.next?.division === division) player.next = undefined;
 }
