@@ -223,25 +223,36 @@ test.concurrent(
   },
 );
 
-test.concurrent("a league of teams places teams, also one that a restored member brings in", async () => {
-  const source = await freshBoard();
-  const board = await freshBoard({
-    source: { board_id: source.id, aggregate: "sum", team: "clan" },
-    league: { ...LEAGUE, cohort_size: 3 },
-  });
-  const [week, match] = [await board.openRound("w1"), await source.openRound()];
-  await week.correct({ hide: ["cy"] });
-  const clans = { ana: "red", al: "red", bo: "blue", cy: "green" };
-  await match.post(
-    Object.entries(clans).map(([id, clan], index) => scoreOf(id, index + 3, { attributes: { clan } })),
-  );
-  await match.settle();
-  await week.settle();
-  expect(linesOf(await cohortOf(week, "clan:red"))).toEqual(["1 clan:red promote", "2 clan:blue stay"]);
+test.concurrent(
+  "a league of teams places teams, also one that a restored member brings in",
+  async () => {
+    const source = await freshBoard();
+    const board = await freshBoard({
+      source: { board_id: source.id, aggregate: "sum", team: "clan" },
+      league: { ...LEAGUE, cohort_size: 3 },
+    });
+    const [week, match] = [await board.openRound("w1"), await source.openRound()];
+    await week.correct({ hide: ["cy"] });
+    const clans = { ana: "red", al: "red", bo: "blue", cy: "green" };
+    await match.post(
+      Object.entries(clans).map(([id, clan], index) =>
+        scoreOf(id, index + 3, { attributes: { clan } }),
+      ),
+    );
+    await match.settle();
+    await week.settle();
+    expect(linesOf(await cohortOf(week, "clan:red"))).toEqual([
+      "1 clan:red promote",
+      "2 clan:blue stay",
+    ]);
 
-  await week.correct({ restore: ["cy"] });
-  await week.waitForRevision(2);
-  expect((await cohortOf(week, "clan:green")).total).toBe(3);
-  await seesDivisions(await board.openRound("w2"), { "clan:red": "silver", "clan:green": "bronze" });
-  expect((await laurel(["verify", "--board", board.id])).stdout).toBe("The stores agree.\n");
-});
+    await week.correct({ restore: ["cy"] });
+    await week.waitForRevision(2);
+    expect((await cohortOf(week, "clan:green")).total).toBe(3);
+    await seesDivisions(await board.openRound("w2"), {
+      "clan:red": "silver",
+      "clan:green": "bronze",
+    });
+    expect((await laurel(["verify", "--board", board.id])).stdout).toBe("The stores agree.\n");
+  },
+);

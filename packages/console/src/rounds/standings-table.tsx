@@ -34,6 +34,8 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
   const body = useMovingRows(entries);
   const [chosenId, choose] = useChosenPlayer();
   const hasTiers = !compact && entries.some(({ tier }) => tier);
+  // A cohort's zone marks take their room, which would otherwise come out of the names.
+  const hasTimes = !compact && !entries.some(({ outcome }) => outcome);
   const hasSubscores = !compact && entries.some(({ subscore }) => subscore !== undefined);
 
   return (
@@ -47,7 +49,7 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
           <Table.Th>Rank</Table.Th>
           <Table.Th className="name-cell">{entryNounOf(board)}</Table.Th>
           {hasTiers && <Table.Th visibleFrom="xs">Reward</Table.Th>}
-          {!compact && <Table.Th visibleFrom="md">Finished</Table.Th>}
+          {hasTimes && <Table.Th visibleFrom="md">Finished</Table.Th>}
           {hasSubscores && (
             <Table.Th ta="right" visibleFrom="xs">
               Subscore
@@ -77,7 +79,7 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
                 <TierBadge board={board} tier={entry.tier} />
               </Table.Td>
             )}
-            {!compact && (
+            {hasTimes && (
               <Table.Td visibleFrom="md" c="dimmed" title={entry.finished_at}>
                 {formatMoment(entry.finished_at)}
               </Table.Td>
