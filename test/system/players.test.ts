@@ -1,3 +1,4 @@
+import { findRoundByKey } from "@laurel/shared/ledger";
 import { expect, test } from "vitest";
 import {
   api,
@@ -199,6 +200,45 @@ test.concurrent(
     await expectTeam(season, "clan:red", 31);
   },
 );
+
+test.concurrent("an export holds the player's cohorts and divisions", async () => {
+  const league = {
+    divisions: ["bronze", "silver", "gold"],
+    cohort_size: 2,
+    promote: 1,
+    relegate: 1,
+  };
+  const [board, user_id] = [await freshBoard({ league }), uniqueId()];
+  const assign = (division) =>
+    api.put(`/v1/moderation/divisions/${board.id}`, { players: [{ user_id, division }] });
+  const expectLines = (type, expected) =>
+    waitFor(async () => {
+      const lines = await exportOf(user_id);
+      expect(lines.filter((line) => line.type === type)).toMatchObject(expected);
+    });
+
+  await assign("silver");
+  await expectLines("division", [{ board_id: board.id, division: "silver", assigned: true }]);
+
+  const round = await board.openRound();
+  const cohort = { ...round.names, division: "silver", cohort_id: "silver-1" };
+  await round.post([scoreOf(user_id, 5)]);
+  await expectLines("cohort", [{ ...cohort, outcome: null }]);
+
+  await assign("gold");
+  await round.settle();
+  await expectLines("cohort", [{ ...cohort, cohort_rank: 1, outcome: "promote" }]);
+
+  // With no round after it, its rows stay in MySQL.
+  await api.post(`${board.path}/archive`, { before: moment(7200) });
+  const { key } = await stores.definitionOf(round);
+  await waitFor(async () => {
+    expect((await findRoundByKey(stores.ledger, key)).result.archived).toBe(true);
+  });
+  const divisions = (await exportOf(user_id)).filter(({ type }) => type === "division");
+  expect(divisions).toContainEqual(expect.objectContaining({ ...round.names, division: "gold" }));
+  await expectLines("cohort", [{ ...cohort, cohort_rank: 1, outcome: "promote" }]);
+});
 
 test.concurrent("a player is known by a score alone, and a stranger is not", async () => {
   const [round, userId] = [await freshRound(), uniqueId()];

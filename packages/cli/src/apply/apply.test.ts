@@ -212,7 +212,14 @@ test("an export changes nothing where it came from, and makes the same boards el
       .tuple(text)
       .map(([prize]) => [{ tier: "gold", top: 1, prize: { [prize]: "a\nb" } }]),
   };
-  const source = some({ ...common, order: fc.constantFrom("asc", "desc"), decimals: fc.nat(2) });
+  const league = { divisions: ["tin", "gold"], cohort_size: 5, promote: 1, relegate: 1 };
+  const source = some({
+    ...common,
+    league: fc.constant(league),
+    segments: fc.constant(["country"]),
+    order: fc.constantFrom("asc", "desc"),
+    decimals: fc.nat(2),
+  });
   const aggregate = fc.constantFrom({ aggregate: "best" }, { aggregate: "points", points: [3, 1] });
   const format = fc.constantFrom("yaml", "json");
 

@@ -9,17 +9,37 @@ export const ROUNDS_PER_STEP = 500;
 
 /** The key of each round whose scores are in MySQL, once, a step at a time. */
 export async function* roundsInLedger(sql: Sql): AsyncGenerator<string[]> {
-  const boards = await sql.rows<{ incarnation: string }>(
-    "SELECT incarnation FROM board WHERE live_id IS NOT NULL",
+  const boards = await sql.rows<{ incarnation: string; isLeague: number }>(
+    `SELECT incarnation, definition -> '$.rules.league' IS NOT NULL AS isLeague FROM board
+     WHERE live_id IS NOT NULL`,
   );
   const incarnations = boards.map(({ incarnation }) => incarnation);
 
   // In the order of a round's life, so that one that moves on meanwhile is still met.
   const open = await selectRoundKeys(sql, { incarnations, phases: ["open", IN_GRACE] });
   const closed = await selectRoundKeys(sql, { sealing: true, settled: false });
-  const unsettled = new Set([...open, ...closed].map(({ roundKey }) => roundKey));
-  yield* chunksOf([...unsettled], ROUNDS_PER_STEP);
+  const met = new Set([...open, ...closed].map(({ roundKey }) => roundKey));
 
+  for (const { incarnation, isLeague } of boards) {
+    if (isLeague) for (const key of await lastArchivedRound(sql, incarnation)) met.add(key);
+  }
+  yield* chunksOf([...met], ROUNDS_PER_STEP);
+
+  for await (const keys of settledRounds(sql)) yield keys.filter((key) => !met.has(key));
+}
+
+/** A league's keeps its players in MySQL until another round has their divisions. */
+async function lastArchivedRound(sql: Sql, incarnation: string): Promise<string[]> {
+  const rows = await sql.rows<{ roundKey: string }>(
+    `SELECT round_key AS roundKey FROM round_result WHERE incarnation = ? AND archived = TRUE
+     ORDER BY ends_at DESC LIMIT 1`,
+    [incarnation],
+  );
+  return rows.map(({ roundKey }) => roundKey);
+}
+
+/** Those that are not archived. */
+async function* settledRounds(sql: Sql): AsyncGenerator<string[]> {
   for (let last = { endsAt: Number.MIN_SAFE_INTEGER, roundKey: "" }; ;) {
     const settled = await sql.rows<typeof last>(
       `SELECT ends_at AS endsAt, round_key AS roundKey FROM round_result
@@ -29,7 +49,7 @@ export async function* roundsInLedger(sql: Sql): AsyncGenerator<string[]> {
     );
     if (settled.length === 0) return;
 
-    yield settled.map(({ roundKey }) => roundKey).filter((key) => !unsettled.has(key));
+    yield settled.map(({ roundKey }) => roundKey);
     last = settled.at(-1)!;
   }
 }

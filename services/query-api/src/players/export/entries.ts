@@ -2,13 +2,19 @@
 import { statusOf, type StoredRound } from "@laurel/shared/ledger";
 import { isBanned } from "@laurel/shared/ranking";
 import { roundsInLedger, selectOfPlayer } from "../ledger-rounds.ts";
+import { seatLines } from "./leagues.ts";
 import { namesOf, scoreFields, type Line, type StoredScore, type Subject } from "./subject.ts";
 
 const SCORE = "round_key AS roundKey, score, subscore, finished_at AS finishedAt, attributes";
-const SELECT_ENTRIES = `SELECT ${SCORE}, hidden, ban_stamp AS banStamp FROM round_score`;
+const SELECT_ENTRIES = `SELECT ${SCORE}, listed, hidden, ban_stamp AS banStamp FROM round_score`;
 const SELECT_EVENTS = `SELECT ${SCORE}, event_id AS eventId FROM round_score_event`;
 
-type EntryRow = StoredScore & { roundKey: string; hidden: number | null; banStamp: number | null };
+type EntryRow = StoredScore & {
+  roundKey: string;
+  listed: number;
+  hidden: number | null;
+  banStamp: number | null;
+};
 type EventRow = StoredScore & { roundKey: string; eventId: string };
 
 export async function* entryLines(subject: Subject): AsyncGenerator<Line[]> {
@@ -21,7 +27,10 @@ export async function* entryLines(subject: Subject): AsyncGenerator<Line[]> {
       .filter(([row]) => saysAnything(row))
       .map(([row, stored]) => entryLine(row, stored));
 
-    for (const [, stored] of entries) yield await termLines(subject, stored);
+    for (const [{ listed }, stored] of entries) {
+      yield await termLines(subject, stored);
+      yield await seatLines(subject, stored, listed === 1);
+    }
   }
 }
 

@@ -19,6 +19,7 @@ import type { Stores } from "../../stores.ts";
 import { readBans, readProfile } from "../summary.ts";
 import { acceptedLines } from "./accepted.ts";
 import { entryLines } from "./entries.ts";
+import { assignmentLines } from "./leagues.ts";
 import { lostRewardLines, resultLines } from "./results.ts";
 import { Subject, type Line, type Section } from "./subject.ts";
 import { teamLines } from "./teams.ts";
@@ -33,6 +34,7 @@ const SECTIONS: Section[] = [
   entryLines,
   resultLines,
   lostRewardLines,
+  assignmentLines,
   teamLines,
   auditLines,
 ];

@@ -7,6 +7,7 @@ import { readHistory, type HistoryPlace } from "../../history/merge.ts";
 import { historySources } from "../../history/sources.ts";
 import { requireWarehouse } from "../../stores.ts";
 import { ROUNDS_PER_STEP } from "../ledger-rounds.ts";
+import { settledCohortLines } from "./leagues.ts";
 import { namesOf, scoreFields, type Line, type Subject } from "./subject.ts";
 
 /** Latest first. */
@@ -54,6 +55,7 @@ async function linesOf(subject: Subject, stored: StoredRound): Promise<Line[]> {
       total: result.total,
       ...scoreFields(standing, round.rules.decimals),
     },
+    ...(await settledCohortLines(round, standing, places)),
     ...(tier === null
       ? []
       : [{ type: "reward", ...revision, tier, prize: prize && JSON.parse(prize) }]),
