@@ -240,6 +240,38 @@ test.concurrent("an export holds the player's cohorts and divisions", async () =
   await expectLines("cohort", [{ ...cohort, cohort_rank: 1, outcome: "promote" }]);
 });
 
+test.concurrent("an export holds the player's voids, and a ban on all boards", async () => {
+  const [round, user_id] = [await freshRound(), uniqueId()];
+  await round.post([scoreOf(user_id, 9, { attributes: { build: 2 } }), scoreOf(user_id, 4)]);
+
+  const [hit, missed, named] = [uniqueId(), uniqueId(), uniqueId()];
+  for (const particulars of [
+    { id: hit, where: { build: 2 } },
+    { id: missed, where: { build: 3 } },
+    { id: named, where: { build: 3 }, user_ids: [user_id, "somebody-else"] },
+  ]) {
+    const span = { from: moment(-1), to: moment(1) };
+    await api.post("/v1/moderation/voids", {
+      board_id: round.board.id,
+      reason: "a bug",
+      ...span,
+      ...particulars,
+    });
+  }
+  const expires_at = moment(86_400);
+  await api.put(`/v1/moderation/bans/*/${user_id}`, { expires_at });
+
+  const lines = await exportOf(user_id);
+  const ofType = (type) => lines.filter((line) => line.type === type);
+  expect(ofType("score")).toMatchObject([
+    { score: 9, void_id: hit },
+    { score: 4, void_id: null },
+  ]);
+  expect(ofType("void").map(({ void_id }) => void_id)).toEqual([hit, named]);
+  expect(ofType("ban")).toMatchObject([{ board_id: "*", banned: true, expires_at }]);
+  expect(JSON.stringify(lines)).not.toContain("somebody-else");
+});
+
 test.concurrent("a player is known by a score alone, and a stranger is not", async () => {
   const [round, userId] = [await freshRound(), uniqueId()];
   expect(outcome(await api.request("GET", pathOf(userId)))).toBe("404 not_found");

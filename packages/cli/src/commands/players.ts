@@ -98,7 +98,12 @@ async function requireUser(laurel: Laurel, userId: string): Promise<User> {
 }
 
 function describeUser({ user_id, profile, bans, hidden }: User): string {
-  const banRows = bans.map((ban) => [ban.board_id, shortTime(ban.banned_at), ban.reason]);
+  const banRows = bans.map((ban) => [
+    ban.board_id,
+    shortTime(ban.banned_at),
+    shortTime(ban.expires_at),
+    ban.reason,
+  ]);
   const hiddenRows = hidden.map(({ board_id, round_id }) => [board_id, round_id]);
 
   return [
@@ -106,7 +111,9 @@ function describeUser({ user_id, profile, bans, hidden }: User): string {
       ["Player", "Nickname", "Level", "Avatar"],
       [[user_id, profile?.nickname, profile?.level, profile?.avatar]],
     ),
-    bans.length > 0 ? formatTable(["Banned on", "Banned (UTC)", "Reason"], banRows) : "Not banned.",
+    bans.length > 0
+      ? formatTable(["Banned on", "Banned (UTC)", "Until (UTC)", "Reason"], banRows)
+      : "Not banned.",
     hidden.length > 0
       ? formatTable(["Hidden on", "Round"], hiddenRows)
       : "Not hidden in any round.",

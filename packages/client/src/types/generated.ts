@@ -696,10 +696,13 @@ export interface components {
       }[];
     };
     UserBan: {
+      /** `*` for a ban on all boards. */
       board_id: string;
       reason: string | null;
       /** Format: date-time */
       banned_at: string;
+      since: string | null;
+      expires_at: string | null;
     };
     /** A whole cohort, to which `rank` and `total` refer. Each item has its `outcome`. */
     CohortPage: {

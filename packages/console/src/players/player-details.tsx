@@ -21,7 +21,12 @@ const BAN_COLUMNS: Column<UserBan>[] = [
     cell: ({ board_id }) => (board_id === "*" ? "Every board" : board_id),
   },
   { heading: "Reason", kind: "prose", cell: ({ reason }) => reason ?? NOTHING },
-  { heading: "Banned", kind: "prose", cell: ({ banned_at }) => formatZonedTime(banned_at) },
+  {
+    heading: "Banned",
+    kind: "prose",
+    cell: ({ banned_at, expires_at }) =>
+      formatZonedTime(banned_at) + (expires_at ? `, until ${formatZonedTime(expires_at)}` : ""),
+  },
 ];
 
 function roundColumns(userId: string): Column<RoundName>[] {

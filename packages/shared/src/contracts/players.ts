@@ -23,7 +23,13 @@ export const foundUserSchema = z
 export type FoundUser = z.output<typeof foundUserSchema>;
 
 const userBanSchema = z
-  .object({ board_id: z.string(), reason: z.string().nullable(), banned_at: timeSchema })
+  .object({
+    board_id: z.string().describe("`*` for a ban on all boards."),
+    reason: z.string().nullable(),
+    banned_at: timeSchema,
+    since: timeSchema.nullable(),
+    expires_at: timeSchema.nullable(),
+  })
   .meta({ id: "UserBan" });
 export type UserBan = z.output<typeof userBanSchema>;
 

@@ -41,6 +41,8 @@ interface BanRow {
   banned: number;
   reason: string | null;
   changedAt: number;
+  since: number | null;
+  expiresAt: number | null;
 }
 
 /** Lifted ones too, whose time is that of the lifting. */
@@ -49,14 +51,21 @@ export async function readBans(
   userId: string,
 ): Promise<{ banned: boolean; ban: UserBan }[]> {
   const rows = await sql.rows<BanRow>(
-    `SELECT COALESCE(b.live_id, ban.incarnation) AS boardId, banned, reason, changed_at AS changedAt
+    `SELECT COALESCE(b.live_id, ban.incarnation) AS boardId, banned, reason, changed_at AS changedAt,
+       since, expires_at AS expiresAt
      FROM ban LEFT JOIN board b ON b.incarnation = ban.incarnation
      WHERE user_id = ? AND (b.live_id IS NOT NULL OR ban.incarnation = ?) ORDER BY boardId`,
     [userId, EVERY_BOARD],
   );
-  return rows.map(({ boardId, banned, reason, changedAt }) => ({
+  return rows.map(({ boardId, banned, reason, changedAt, since, expiresAt }) => ({
     banned: banned === 1,
-    ban: { board_id: boardId, reason, banned_at: formatTime(changedAt) },
+    ban: {
+      board_id: boardId,
+      reason,
+      banned_at: formatTime(changedAt),
+      since: since === null ? null : formatTime(since),
+      expires_at: expiresAt === null ? null : formatTime(expiresAt),
+    },
   }));
 }
 
