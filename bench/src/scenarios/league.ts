@@ -36,12 +36,20 @@ export async function leagueScenario(system: BenchSystem, players: number): Prom
   await giveProfiles(system, players, uuidOf);
   const league = await secondLeagueWeek(system, players);
   const plain = await BenchRound.open(system, "plain", PLAIN);
-  const against = "a plain board";
 
-  await compare(system, "Scores to a league, placing included", 0.6, {
-    against,
-    baseline: () => plain.ingest(POSTING, players),
-    laurel: () => league.ingest(POSTING, players),
+  // Each starts at rest, or the second would pay for copying the first's scores to ClickHouse.
+  const rateOf = async (name: string, work: () => Promise<number>): Promise<number> => {
+    await system.rest();
+    return system.measure(name, work);
+  };
+  const ingestRate = (round: BenchRound): Promise<number> =>
+    rateOf(`Scores, ${round.boardId}`, () => round.ingest(POSTING, players));
+  system.report({
+    name: "Scores to a league, placing included",
+    against: { name: "a plain board", value: await ingestRate(plain) },
+    value: await ingestRate(league),
+    unit: "/s",
+    target: { atLeast: 0.6 },
   });
   await checkCohorts(system, league, players);
 
@@ -55,12 +63,8 @@ export async function leagueScenario(system: BenchSystem, players: number): Prom
     turns: READ_TURNS,
   });
 
-  const secondsToSettle = async (round: BenchRound): Promise<number> => {
-    await system.rest();
-    return (
-      players / (await system.measure(`Players settled, ${round.boardId}`, () => round.settle()))
-    );
-  };
+  const secondsToSettle = async (round: BenchRound): Promise<number> =>
+    players / (await rateOf(`Players settled, ${round.boardId}`, () => round.settle()));
   system.report({
     name: "Settling a league, with every outcome",
     against: { name: "a plain round", value: await secondsToSettle(plain) },
