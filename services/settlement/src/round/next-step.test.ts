@@ -79,7 +79,7 @@ function stateOf(f, ranked = 1) {
   });
 
   return {
-    round: { phase: f.phase, archivedAt: f.marked ? 1 : null },
+    round: { phase: f.phase, archivedAt: f.marked ? 1 : null, rules: {} },
     result: isShown ? { ...revisions[0], archived: f.revision === "archived", ranked } : null,
     revisions,
     shards: f.records === "none" ? [] : [0, 1].map(shardOf),
@@ -214,4 +214,24 @@ test("a round makes no revision, and is not archived, in the middle of a void", 
     const state = { ...stateOf({ ...SETTLED, ...flags }), hasOpenVoid: true };
     expect(nextStep(state)).toEqual({ kind: "wait", for: "void" });
   }
+});
+
+test("a league's round makes no revision until everyone is placed", () => {
+  const placing = { begun: 1, ended: 1, changes: 0, calls: 1, answered: 1 };
+  const roundWith = (league, flags) => {
+    const state = stateOf({ ...SETTLED, ...flags });
+    state.round.rules.league = {};
+    return { ...state, shards: state.shards.map((shard) => ({ ...shard, league })) };
+  };
+  const stepOf = (league, flagsBefore) =>
+    nextStep({
+      ...roundWith(league, { revision: "none" }),
+      before: roundWith(placing, flagsBefore),
+    });
+
+  expect(stepOf(null, { revision: "none" })).toEqual({ kind: "wait", for: "round before" });
+  expect(stepOf(null, { frozen: true })).toEqual({ kind: "stuck", reason: "round_before_lost" });
+  expect(stepOf(null)).toEqual({ kind: "place" });
+  expect(stepOf({ ...placing, calls: 2 })).toEqual({ kind: "place" });
+  expect(stepOf(placing)).toEqual({ kind: "revise" });
 });
