@@ -53,7 +53,10 @@ export async function* checkLeague(run: Run, all: FinalRound[]): AsyncGenerator<
 
       // Whoever was placed in the next round before a revision went by an earlier outcome.
       const moves = revision > 1 ? [-1, 0, 1] : [own ? MOVES[own.outcome] : 0];
-      const after = (own ? [division!] : before).flatMap((from) => moves.map((by) => from + by));
+      // So did one whom a correction brought in, who may have missed this round until then.
+      const mayBeLate = round.steps.get(userId)?.some(({ kind }) => kind === "replace");
+      const starts = own && !mayBeLate ? [division!] : before;
+      const after = starts.flatMap((from) => moves.map((by) => from + by));
       allowed.set(
         userId,
         [...new Set(after)].filter((each) => each >= 0 && each <= TOP),
