@@ -203,6 +203,23 @@ test.concurrent(
   },
 );
 
+test.concurrent("an approval passes neither a void nor a ban that reaches back", async () => {
+  const round = await freshRound({ review: { seconds: null } });
+  await round.post([on("bad", "a", 9, 10), on("good", "b", 7, 0), on("good", "c", 5, 0)]);
+  await round.settle();
+  const approve = async (revision) =>
+    outcome(await api.request("POST", `${round.path}/approve`, { body: { revision } }));
+
+  await api.post(VOIDS, { ...RANGE, board_id: round.board.id });
+  expect(await approve(1)).toBe("409 conflict");
+  await round.waitForRevision(2);
+
+  await api.put(`/v1/moderation/bans/${round.board.id}/b`, { since: moment(0) });
+  expect(await approve(2)).toBe("409 conflict");
+  await waitFor(() => api.post(`${round.path}/approve`, { revision: 3 }));
+  await shows(round, ["c 5"]);
+});
+
 test.concurrent("a ban that expires revises nothing", async () => {
   const settled = await freshRound();
   const open = await settled.board.openRound("open");

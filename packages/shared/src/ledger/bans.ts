@@ -46,6 +46,17 @@ export async function readFewBanStamps(
   return bans.length < limit ? stampsOf(bans) : undefined;
 }
 
+/** Whether a ban or a lifting has yet to revise the settled rounds that ended at this time. */
+export async function hasBanToRevise(
+  sql: Sql,
+  incarnations: string[],
+  endsAt: number,
+): Promise<boolean> {
+  const select =
+    "SELECT 1 FROM ban WHERE pending = TRUE AND incarnation IN (?) AND revise_from < ? LIMIT 1";
+  return (await sql.rows(select, [incarnations, endsAt])).length > 0;
+}
+
 function stampsOf(bans: StampedBan[]): Map<string, number> {
   const byPlayer = groupBy(bans, (ban) => ban.userId);
   return new Map(

@@ -23,3 +23,4 @@ export * from "./standings.ts";
 export * from "./stuck-rounds.ts";
 export * from "./tasks.ts";
 export * from "./team.ts";
+export * from "./voids.ts";

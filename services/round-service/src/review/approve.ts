@@ -1,11 +1,16 @@
 // Approving a held revision, which a request and the clock do in the same way.
 import { Problem } from "@laurel/shared/contracts";
 import {
+  APPLIED_MODERATION,
   APPLIED_REVISIONS,
   APPLIED_SCORES,
+  bannedThrough,
+  findIncarnation,
   findRoundByKey,
   findTask,
   finishTask,
+  hasBanToRevise,
+  hasPendingVoid,
   hasReached,
   isHeld,
   readRevisions,
@@ -15,16 +20,16 @@ import {
   type Sql,
   type StoredRound,
 } from "@laurel/shared/ledger";
-import type { Log } from "@laurel/shared/log";
+import type { Log, RoundDefinition } from "@laurel/shared/log";
 import { pollUntil } from "@laurel/shared/runtime";
 import type { Write } from "../definitions/writer.ts";
 import { lockRounds, saveRounds } from "../rounds/round-store.ts";
 
 const CATCH_UP_MS = 5000;
 
-/** Call it before approving, so that no approval passes a correction that has had its 202. */
+/** Call it before approving, so that no approval passes a correction, void or ban that has had its 202. */
 export async function waitForSettlement(ledger: Ledger, log: Log): Promise<void> {
-  for (const subscription of [APPLIED_SCORES, APPLIED_REVISIONS]) {
+  for (const subscription of [APPLIED_MODERATION, APPLIED_SCORES, APPLIED_REVISIONS]) {
     const goal = await log.ends(subscription.topic);
     const hasRead = (): Promise<boolean> => hasReached(ledger, subscription, goal);
     if (await pollUntil(hasRead, { withinMs: CATCH_UP_MS })) continue;
@@ -55,6 +60,11 @@ export async function approve(
   }
   if (!isHeld(stored)) return stored;
 
+  // In this order, since a void or a ban is pending until the shards have had what it changes.
+  if (await awaitsModeration(sql, round)) {
+    const cause = "A void or a ban is being carried out, and may revise this round.";
+    throw new Problem("conflict", `${cause} Try again when it is done.`);
+  }
   if (await isBeingRevised(sql, result)) {
     const cause = `The round has changed since revision ${revision}, and the next is being made.`;
     throw new Problem("conflict", `${cause} Review that one, and approve it.`);
@@ -64,6 +74,14 @@ export async function approve(
   await saveRounds(sql, [{ before: round, after: approved }]);
   if (task) await finishTask(sql, task);
   return { round: approved, result };
+}
+
+/** Those of a season's source count too. */
+async function awaitsModeration(sql: Sql, round: RoundDefinition): Promise<boolean> {
+  const incarnations = bannedThrough((await findIncarnation(sql, round.incarnation))!);
+  return (
+    (await hasPendingVoid(sql, incarnations)) || hasBanToRevise(sql, incarnations, round.endsAt!)
+  );
 }
 
 /** A frozen round never gets another revision, whatever its shards have had. */

@@ -3,11 +3,11 @@ import {
   parseDefinition,
   queueTasks,
   selectDefinitions,
+  voidTaskKey,
   type Ledger,
   type Sql,
 } from "@laurel/shared/ledger";
 import { voidAfter, type VoidDefinition, type VoidRecord } from "@laurel/shared/log";
-import { roundKeyOf } from "@laurel/shared/ranking";
 
 /** A void may name thousands of players. */
 const PAGE_VOIDS = 50;
@@ -21,11 +21,6 @@ export async function applyVoidDefinition(sql: Sql, record: VoidRecord): Promise
   const [known] = await selectVoids(sql, "void_id = ?", [record.voidId]);
   const next = voidAfter(known, record);
   if (next && next !== known) await writeVoid(sql, next);
-}
-
-/** Names the task that carries out a board's voids. No round has this id. */
-export function voidTaskKey(incarnation: string): string {
-  return roundKeyOf(incarnation, "*voids");
 }
 
 export async function writeVoid(sql: Sql, definition: VoidDefinition): Promise<void> {

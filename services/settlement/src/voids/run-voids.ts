@@ -4,6 +4,7 @@
 import {
   findIncarnation,
   readShards,
+  voidTaskKey,
   type ShardProgress,
   type Sql,
   type StoredRound,
@@ -23,7 +24,7 @@ import { isFrozen, type RoundState } from "../round/next-step.ts";
 import { mayHoldScoresOf, storedExtentOf } from "../shard/extent.ts";
 import type { NotYet, Stores } from "../stores.ts";
 import { hasHadVoid, hasOpenVoid } from "../tables/shard-void-store.ts";
-import { readPendingVoids, voidTaskKey } from "../tables/void-store.ts";
+import { readPendingVoids } from "../tables/void-store.ts";
 import { VoidTally } from "./tally.ts";
 import { Overtaken, ShardVoiding } from "./void-shard.ts";
 
