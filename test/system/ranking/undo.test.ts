@@ -12,6 +12,7 @@ import {
   uniqueId,
   waitFor,
 } from "../../support/index.ts";
+import { makeKey } from "../../support/keys.ts";
 import { openStores } from "../../support/stores.ts";
 import { erase } from "../repair/site.ts";
 
@@ -108,6 +109,10 @@ test.concurrent(
     };
     expect(await causesOf(settled)).toMatchObject([cause]);
     expect(await causesOf(season)).toMatchObject([{ kind: "source", round_id: "settled" }, cause]);
+
+    const limited = await makeKey(api, "moderator", { boards: [season.board.id] });
+    const [latest] = await limited.api.list(`${season.path}/revisions`);
+    expect(latest.causes).toMatchObject([{ kind: "source" }]);
     await expectVerified(board);
   },
 );

@@ -1,4 +1,9 @@
-import { formatTime, type Revision as RevisionJson } from "@laurel/shared/contracts";
+import {
+  formatTime,
+  isWithin,
+  type BoardLimit,
+  type Revision as RevisionJson,
+} from "@laurel/shared/contracts";
 import { readRevisions, type Sql, type StoredRound } from "@laurel/shared/ledger";
 import type { Revision } from "@laurel/shared/log";
 import { causesOf, correctionsIn, readHistory } from "./causes.ts";
@@ -40,6 +45,14 @@ export async function describeRevisions(
 export function withoutBanDetails(revision: RevisionJson): RevisionJson {
   const causes = revision.causes.map((cause) =>
     cause.user_id === null ? cause : { ...cause, user_id: null, reason: null },
+  );
+  return { ...revision, causes };
+}
+
+/** A season's reader who is kept from its source learns which round changed there, but not why. */
+export function withinLimit(revision: RevisionJson, boards: BoardLimit): RevisionJson {
+  const causes = revision.causes.filter(
+    ({ kind, board_id }) => kind === "source" || isWithin(boards, board_id),
   );
   return { ...revision, causes };
 }

@@ -11,7 +11,12 @@ import { requireBoard } from "../boards/board-changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
 import { pageOf, timePosition } from "../lists.ts";
 import { waitForPlacing } from "./league-rounds.ts";
-import { describeRevisions, publishedRevisions, withoutBanDetails } from "./revisions.ts";
+import {
+  describeRevisions,
+  publishedRevisions,
+  withinLimit,
+  withoutBanDetails,
+} from "./revisions.ts";
 import { cancelRound, closeRound, moveRound, putRound, requireRound } from "./round-changes.ts";
 import { roundJson } from "./round-json.ts";
 import { listRounds } from "./round-queries.ts";
@@ -69,7 +74,8 @@ export function addRoundReadRoutes(app: FastifyInstance, ledger: Ledger): void {
 
       const described = await describeRevisions(ledger, stored, published, page.items);
       const mayModerate = caller.kind === "key" && roleAllows(caller.role, "moderator");
-      const items = mayModerate ? described : described.map(withoutBanDetails);
+      const allowed = described.map((each) => withinLimit(each, caller.boards));
+      const items = mayModerate ? allowed : allowed.map(withoutBanDetails);
       return { ...page, items: await withActors(ledger, stored.round.key, items) };
     },
   );
