@@ -225,6 +225,23 @@ test.concurrent("an approval passes neither a void nor a ban that reaches back",
   await shows(round, ["c 5"]);
 });
 
+test.concurrent("an erasure reaches the ban that revised an archived season", async () => {
+  const [round, cheat] = [await freshRound(), uniqueId()];
+  const season = await seasonOf(round.board);
+  await round.post([scoreOf(cheat, 9), scoreOf("b", 7)]);
+  await round.settle();
+  await season.settle();
+  await api.put(`/v1/moderation/bans/${season.board.id}/${cheat}`, { since: moment(0) });
+  await season.waitForRevision(2);
+
+  const { key } = await stores.definitionOf(season);
+  await api.post(`${season.board.path}/archive`, { before: moment(7200), round_id: season.id });
+  await waitFor(async () => expect(await stores.countRows("round_score", key)).toBe(0));
+
+  await erase(api, cheat);
+  expect(await causesOf(season)).toMatchObject([{ kind: "ban", user_id: null }]);
+});
+
 test.concurrent("a ban that expires revises nothing", async () => {
   const settled = await freshRound();
   const open = await settled.board.openRound("open");

@@ -19,6 +19,7 @@ import { readState, type RoundState } from "../round/state.ts";
 import { sourcesBeingFolded } from "../seasons/fold-tasks.ts";
 import { standingsOf, type Stores } from "../stores.ts";
 import { hasPendingBanOf } from "../tables/ban-store.ts";
+import { roundsWithCauseOf } from "../tables/cause-store.ts";
 import {
   noteLeftLedger,
   readPendingErasures,
@@ -178,7 +179,7 @@ class ErasurePass {
   }
 
   private async clearArchive(erasures: PendingErasure[]): Promise<PendingErasure[]> {
-    const { warehouse, signal } = this.stores;
+    const { ledger, warehouse, signal } = this.stores;
     if (!warehouse || erasures.length === 0) return erasures;
 
     // Asked first, so that an outage fails at once and does not keep new erasures waiting.
@@ -188,7 +189,12 @@ class ErasurePass {
     // Any other round that is left holds only scores accepted after the request. The mark decides,
     // since a restore may have brought an archived round back into MySQL meanwhile.
     const isLeaving: RoundTest = (state) => state.round.archivedAt !== null || isFrozen(state);
-    const cleared = await this.clear(erasures, (id) => warehouseRoundsOf(warehouse, id), isLeaving);
+    // ClickHouse has no row of a player whom a ban took out of a season.
+    const find = async (userId: string): Promise<string[]> => {
+      const revised = await roundsWithCauseOf(ledger, userId);
+      return [...new Set([...revised, ...(await warehouseRoundsOf(warehouse, userId))])];
+    };
+    const cleared = await this.clear(erasures, find, isLeaving);
 
     await waitToCatchUp(this.stores, SYNCED_SCORES, signal);
     return cleared;

@@ -27,6 +27,12 @@ export async function deleteCause(
   ]);
 }
 
+/** The rounds that the player's ban, or its lifting, revised. */
+export async function roundsWithCauseOf(sql: Sql, userId: string): Promise<string[]> {
+  const select = "SELECT DISTINCT round_key AS roundKey FROM round_cause WHERE user_id = ?";
+  return (await sql.rows<{ roundKey: string }>(select, [userId])).map((row) => row.roundKey);
+}
+
 /** The revision still says that a ban caused it, but no longer whose, or why. */
 export async function blankCauses(
   sql: Sql,

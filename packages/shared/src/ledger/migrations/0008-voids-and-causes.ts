@@ -38,6 +38,7 @@ export const voidsAndCauses = [
     version BIGINT,
     user_id VARBINARY(128),
     reason TEXT,
-    PRIMARY KEY (round_key, shard, kafka_offset)
+    PRIMARY KEY (round_key, shard, kafka_offset),
+    KEY by_user (user_id)
   )`,
 ];
