@@ -60,8 +60,8 @@ export function banAfter(
   if (ban?.at !== record.at) return ban;
   if (record.step === "revised") return { ...ban, reviseFrom: null };
 
-  // It keeps `since`, so that a later appeal can still revise those rounds back.
-  return { ...ban, state: "lifted", expiresAt: null, stamp: banStampOf(offset, false) };
+  // It keeps its times, since it holds in the rounds that it reached until a moderator lifts it.
+  return { ...ban, state: "lifted", stamp: banStampOf(offset, false) };
 }
 
 const voidOutcome = z.object({

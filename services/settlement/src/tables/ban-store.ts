@@ -11,7 +11,7 @@ import { banStampOf } from "@laurel/shared/ranking";
 import { PAGE_ROWS } from "./bulk.ts";
 
 /** An erasure must not be followed by records that name its player. */
-const HAS_EXPIRED = `expires_at <= ? AND NOT EXISTS
+const HAS_EXPIRED = `banned = TRUE AND expires_at <= ? AND NOT EXISTS
   (SELECT 1 FROM erasure WHERE done_at IS NULL AND erasure.user_id = ban.user_id)`;
 
 export async function applyBanDefinition(

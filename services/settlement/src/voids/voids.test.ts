@@ -1,4 +1,4 @@
-import { shardRecordSchema } from "@laurel/shared/log";
+import { banAfter, shardRecordSchema } from "@laurel/shared/log";
 import { rulesForRound, rulesSchema } from "@laurel/shared/ranking";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -265,4 +265,18 @@ test("lifting one ban leaves another only in the settled rounds that it holds in
   expect(beside({ since: 100, at: 200 })).toBe(8);
   expect(beside({ since: 99, at: 200 })).toBe(9);
   expect(beside({ since: null, at: 105 })).toBe(9);
+});
+
+test("lifting one ban leaves an expired one in the rounds that it reached", () => {
+  const round = { createdAt: 0, endsAt: 100, closesAt: 110 };
+  const lifted = { stamp: 20, since: null, expiresAt: null, at: 300 };
+  const besideExpired = (since, expiresAt) => {
+    const ban = banAfter(undefined, { type: "ban", state: "banned", at: 50, since, expiresAt }, 1);
+    const expired = banAfter(ban, { type: "ban-step", step: "expired", at: 50 }, 2);
+    return stampOnceSettled([lifted, expired], round);
+  };
+
+  expect(besideExpired(0, 200)).toBe(21);
+  expect(besideExpired(0, 105)).toBe(20);
+  expect(besideExpired(null, 200)).toBe(20);
 });

@@ -7,7 +7,7 @@ export const voidsAndCauses = [
     ADD COLUMN since BIGINT,
     ADD COLUMN expires_at BIGINT,
     ADD COLUMN revise_from BIGINT,
-    ADD KEY by_expiry (expires_at)`,
+    ADD KEY by_expiry (banned, expires_at)`,
 
   `CREATE TABLE IF NOT EXISTS board_void (
     void_id VARBINARY(128) PRIMARY KEY,
