@@ -195,6 +195,12 @@ test.concurrent(
     expect(await causesOf(plain)).toMatchObject([{ kind: "ban", user_id: cheat, reason: "bot" }]);
     expect(await api.list(bans(board.id))).toMatchObject([{ since: moment(10), expires_at: null }]);
 
+    const covered = await board.openRound("covered");
+    await covered.post([scoreOf(cheat, 9)]);
+    await covered.correct({ hide: [cheat] });
+    const user = await api.get(`/v1/users/${cheat}`);
+    expect(user.hidden.map(({ round_id }) => round_id).sort()).toEqual(["covered", "hidden"]);
+
     await api.delete(`${bans(board.id)}/${cheat}`);
     await shows(plain, [`${cheat} 9`, "b 7"]);
     for (const round of [hidden, open]) await shows(round, ["b 7"]);

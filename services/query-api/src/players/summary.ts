@@ -69,11 +69,11 @@ export async function readBans(
   }));
 }
 
-/** Latest first. Only the rounds in which a correction hid somebody are asked. */
+/** Latest first. Every corrected round is asked, since hiding a banned player counts as no change. */
 async function roundsHiding(stores: Stores, userId: string): Promise<RoundDefinition[]> {
   const { ledger } = stores;
   const corrected = await ledger.rows<{ roundKey: string }>(
-    "SELECT DISTINCT round_key AS roundKey FROM round_correction WHERE hidden > 0",
+    "SELECT DISTINCT round_key AS roundKey FROM round_correction",
   );
   const hiding: RoundDefinition[] = [];
 
