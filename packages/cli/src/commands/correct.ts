@@ -115,7 +115,8 @@ async function printPreview(
   try {
     console.log(`${formatPreview(await leaderboard.preview(plan), duration)}\n`);
   } catch (error) {
-    if (dryRun || !isLaurelError(error) || (error.status ?? 0) < 500) throw error;
+    const isOutage = isLaurelError(error) && error.retryable && error.code !== "round_not_open";
+    if (dryRun || !isOutage) throw error;
     console.error(`There is no preview: ${explain(error)}`);
   }
 }
