@@ -59,6 +59,7 @@ async function copyOf(key: string, userIds: string[], more = {}) {
       subscore: 0 - i,
       finishedAt: -1e14,
       attributes: '{"a":1}',
+      groupPlaces: null,
     },
   }));
 
