@@ -5,10 +5,9 @@ const SEED = "test/support/seed.ts";
 const SHARED_SYSTEM = "test/support/global-setup-once.ts";
 const [QUEUE, TAKE_TURNS] = ["test/support/queue-setup.ts", "test/support/take-turns.ts"];
 
-const WITH_OWN_SERVICES = [
+const RECOVERY = [
   "test/system/repair/*.test.ts",
   "test/system/round-service/{recovery,webhook-secrets}.test.ts",
-  "test/system/upgrades.test.ts",
 ];
 const FAULT_RUN = "test/standalone/faults.test.ts";
 
@@ -16,8 +15,9 @@ const onRealServers = { testTimeout: 240_000, hookTimeout: 240_000, maxConcurren
 
 // Three files keep two cores busy, as they wait much of the time. A worker loads each library once.
 const first = { sequence: { groupOrder: 1 }, maxWorkers: 3, isolate: false };
-// Three projects side by side, each a file at a time. The other workers only wait for their turn.
+// Two projects side by side, each a file at a time. The other workers only wait for their turn.
 const second = { sequence: { groupOrder: 2 }, maxWorkers: 64 };
+const third = { sequence: { groupOrder: 3 } };
 
 export default defineConfig({
   test: {
@@ -37,12 +37,12 @@ export default defineConfig({
         },
       },
       {
-        // These run services of their own on the stores of one `laurel up`. They take longest.
+        // These harm services of their own, on the stores of one `laurel up`. They take longest.
         test: {
           ...first,
           ...onRealServers,
-          name: "sites",
-          include: WITH_OWN_SERVICES,
+          name: "recovery",
+          include: RECOVERY,
           exclude: DISRUPTIVE_FILES,
           globalSetup: [SHARED_SYSTEM],
           setupFiles: [SEED],
@@ -55,7 +55,7 @@ export default defineConfig({
           ...onRealServers,
           name: "system",
           include: ["test/system/**/*.test.ts"],
-          exclude: [...WITH_OWN_SERVICES, ...DISRUPTIVE_FILES],
+          exclude: [...RECOVERY, ...DISRUPTIVE_FILES],
           globalSetup: [SHARED_SYSTEM],
           setupFiles: [SEED],
         },
@@ -83,7 +83,8 @@ export default defineConfig({
           setupFiles: [SEED, TAKE_TURNS],
         },
       },
-      { test: { ...second, ...onRealServers, name: "faults", include: [FAULT_RUN] } },
+      // Alone, since its clients do not slow down: the longer it takes, the more it has to do.
+      { test: { ...third, ...onRealServers, name: "faults", include: [FAULT_RUN] } },
     ],
   },
 });
