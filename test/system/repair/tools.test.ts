@@ -451,3 +451,32 @@ test("an emptied MySQL comes back the same from a compacted log, and sends no ol
   ).toEqual([]);
   expect(site.receiver.requests).toHaveLength(sent);
 });
+
+test("replay gives ClickHouse an archived round of teams back", async () => {
+  const { api, ledger, warehouse } = site;
+  const raids = await TestBoard.create(api, { shards: 1 });
+  const source = { board_id: raids.id, aggregate: "sum", team: "clan" };
+  const clans = await TestBoard.create(api, { source });
+  const [war, raid] = [await clans.openRound("war", QUIET), await raids.openRound("raid", QUIET)];
+  // More teams than the Top 100 that MySQL keeps.
+  await raid.post(
+    Array.from({ length: 150 }, (_, i) => scoreOf(`p${i}`, i, { attributes: { clan: i % 110 } })),
+  );
+  await war.correct({ hide: ["p1", "clan:2"] });
+  await raid.settle();
+  await war.settle();
+  const before = await war.standings();
+
+  const round = await site.definitionOf(war);
+  await api.post(`${clans.path}/archive`, { before: moment(7200) });
+  const rows = () => ledger.rows("SELECT 1 FROM round_score WHERE round_key = ?", [round.key]);
+  await waitFor(async () => expect(await rows()).toEqual([]));
+  await warehouse.run(
+    "ALTER TABLE standing_rows DELETE WHERE copy_id = {copyId:UInt64} AND position = 105",
+    { copyId: (await warehouse.heldRevision(round))!.copyId },
+    { settings: { mutations_sync: "1" } },
+  );
+
+  expect(await site.succeed("replay", "--board", clans.id)).toContain("The stores agree.");
+  await waitFor(async () => expect(await war.standings()).toEqual(before));
+});

@@ -84,6 +84,13 @@ export function checkTeams({ ledger }: Stores): Check {
   };
 }
 
+/** For an archived round that is worked out again: no record holds a total, but its members stay. */
+export async function restoreTeamTotals(sql: Sql, round: RoundDefinition): Promise<void> {
+  for await (const ids of idsIn(sql, round, "team")) {
+    await (await compareTeams(sql, round, ids)).mend();
+  }
+}
+
 /** Every id that has a row in the round, or is named in this column of its members. */
 async function* idsIn(
   sql: Sql,

@@ -12,6 +12,7 @@ import { tablesWhere } from "../tables/list.ts";
 import { markResultArchived } from "../tables/result-store.ts";
 import { writeStandings } from "../tables/standing-store.ts";
 import { shardsOf } from "./check-scores.ts";
+import { restoreTeamTotals } from "./check-teams.ts";
 import { showIfUnmoved, withSpareDraft } from "./mend-standings.ts";
 import { PartitionCopy } from "./partition-copy.ts";
 import { ShardAudit } from "./shard-audit.ts";
@@ -48,6 +49,7 @@ export async function restoreWarehouse(
       records.remove();
     }
   }
+  if (round.rules.team) await restoreTeamTotals(ledger, round);
 
   await withSpareDraft(stores, round, async ({ draft }) => {
     const { total } = await writeDraft(stores, round, shards, draft);
