@@ -164,6 +164,8 @@ test.concurrent("an erased player's place keeps its segments, and no other attri
   await round.post([tagged(leaver, 9, attributes), tagged("b", 8, attributes), scoreOf("c", 1)]);
   await round.settle();
   await season.settle();
+  // The season keeps its own segments, whatever its board has by now.
+  await api.patch(seasons.path, { segments: ["city"] });
 
   await erase(api, leaver);
   await round.correct({ remove: ["c"] });

@@ -3,6 +3,7 @@ import {
   boardsDerivedFrom,
   findIncarnation,
   readShardCounts,
+  selectRounds,
   type Sql,
 } from "@laurel/shared/ledger";
 import {
@@ -105,9 +106,14 @@ export class ErasureRecords {
   }
 
   /** The place keeps its segments. A later revision folds it again, so it keeps its seasons' too. */
-  private async keptAttributeNames({ incarnation, rules }: RoundDefinition): Promise<string[]> {
-    const derived = await boardsDerivedFrom(this.stores.ledger, incarnation);
-    return [...rules.segments, ...derived.flatMap((board) => board.rules.segments)];
+  private async keptAttributeNames(round: RoundDefinition): Promise<string[]> {
+    const { ledger } = this.stores;
+    const derived = await boardsDerivedFrom(ledger, round.incarnation);
+    const seasons = await selectRounds(ledger, {
+      incarnations: derived.map((board) => board.incarnation),
+      covers: round.endsAt!,
+    });
+    return [round, ...seasons.map((season) => season.round)].flatMap(({ rules }) => rules.segments);
   }
 
   private async nameIn(
