@@ -101,11 +101,11 @@ export class Leaderboard extends Resource {
   }
 
   /** On a board of teams: the members of a team such as `clan:red`, best first. */
-  members(team: string, options: ListOptions & ReadOptions = {}): Paged<MemberList> {
-    const { limit, signal } = options;
+  members(team: string, options: ListOptions & SegmentOptions = {}): Paged<MemberList> {
+    const { limit, segment, signal } = options;
     const path = route`/users/${team}/members`;
     return paged(this.#read<MemberList>(path, options), (cursor) =>
-      this.#read(path, { limit, signal, cursor } as ReadOptions),
+      this.#read(path, { limit, segment, signal, cursor } as ReadOptions),
     );
   }
 

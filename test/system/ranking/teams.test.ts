@@ -105,6 +105,11 @@ test.concurrent("a team is in the segment of its member who finished last", asyn
 
   const { items } = await season.read("/entries?segment=country:BR&fields=rank,attributes");
   expect(items).toEqual([{ rank: 1, attributes: { clan: "blue", country: "BR" } }]);
+
+  const redIn = (country) =>
+    api.list(`${season.leaderboardPath}/users/clan:red/members?limit=1&segment=country:${country}`);
+  expect(await redIn("NO")).toMatchObject([{ user_id: "a" }, { user_id: "b" }]);
+  expect(await redIn("BR")).toEqual([]);
 });
 
 test.concurrent("an erasure leaves settled and archived teams their totals", async () => {

@@ -1144,6 +1144,7 @@ export interface components {
       limit?: number;
       cursor?: string;
       after?: string;
+      segment?: string;
     };
     lookupPlayersQuery: {
       fields?: string;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { userIdTextSchema } from "./ids.ts";
 import { listOf, listQuery } from "./lists.ts";
 import { profileSchema } from "./scores.ts";
+import { segmentParameter } from "./segments.ts";
 
 export const memberSchema = z
   .object({
@@ -19,4 +20,5 @@ export type MemberList = z.output<typeof memberListSchema>;
 
 export const membersQuery = listQuery.extend({
   after: z.string().max(4096).optional().describe("A receipt: waits until that write shows."),
+  segment: segmentParameter,
 });

@@ -30,7 +30,7 @@ export function addMembersRoute(
       cursor === undefined ? [0, "", ""] : placeIn(view, placeSchema, cursor);
 
     return costlyReads.run(async () => {
-      // A team that is hidden or banned shows no members either.
+      // A team that is hidden, banned or outside the segment shows no members either.
       const [, { entries }] = await followed.read(view, (reader) => reader.find([team]));
       const rows =
         entries.length > 0
