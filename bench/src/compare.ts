@@ -6,7 +6,7 @@ interface Runners {
   baseline(): Promise<number>;
   laurel(): Promise<number>;
   turns?: number;
-  /** What the report calls the baseline. */
+  /** What the report calls the baseline, where that is other work of Laurel's own. */
   against?: string;
 }
 
@@ -15,12 +15,15 @@ export async function compare(
   system: BenchSystem,
   name: string,
   atLeast: number,
-  { baseline, laurel, turns = 1, against: other = "baseline" }: Runners,
+  { baseline, laurel, turns = 1, against: ownWork }: Runners,
 ): Promise<number> {
   const pairs: [theirs: Sample, ours: Sample][] = [];
   while (pairs.length < turns) {
     await system.rest();
-    pairs.push([await system.sample(baseline), await system.sample(laurel)]);
+    const theirs = await system.sample(baseline);
+    // Or the second would be charged for what the first left to do, such as copying to ClickHouse.
+    if (ownWork) await system.rest();
+    pairs.push([theirs, await system.sample(laurel)]);
   }
 
   const ratioOf = ([theirs, ours]: Sample[]): number => ours!.perSecond / theirs!.perSecond;
@@ -28,6 +31,7 @@ export async function compare(
   console.error(`  ${name}, ratios: ${pairs.map((pair) => rounded(ratioOf(pair))).join(" ")}`);
 
   const [theirs, ours] = pairs[turns >> 1]!;
+  const other = ownWork ?? "baseline";
   const against = { name: other, value: system.note(`${name} (${other})`, theirs) };
   const value = system.note(name, ours);
   system.report({ name, value, unit: "/s", against, target: { atLeast } });
