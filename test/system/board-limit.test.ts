@@ -213,8 +213,26 @@ test.concurrent("a webhook's old and new boards must both be within the limit", 
   expect(await listed()).toMatchObject([{ webhook_id: GAME }]);
   expect((await asAdmin("GET", `${path}/deliveries`)).body.items).toEqual([]);
   expect((await retry()).status).toBeOneOf([403, 404]);
+  const entries = JSON.stringify((await asAdmin("GET", "/v1/audit-log")).body.items);
+  expect(entries).toContain("webhook.update");
+  expect(entries).not.toContain(other.board.id);
   expect(outcome(await asAdmin("DELETE", path))).toBe("204");
 });
+
+test.concurrent(
+  "a board that cannot be deleted does not name a season beyond the limit",
+  async () => {
+    const [source, season] = [uniqueId(), uniqueId()];
+    await api.put(`/v1/boards/${source}`, {});
+    await api.put(`/v1/boards/${season}`, asSource(source).body);
+    const key = await makeKey(api, "admin", { boards: [source] });
+
+    const reply = await key.api.request("DELETE", `/v1/boards/${source}`);
+    expect(outcome(reply)).toBe("409 conflict");
+    expect(reply.body.detail).not.toContain(season);
+    expect((await api.request("DELETE", `/v1/boards/${source}`)).body.detail).toContain(season);
+  },
+);
 
 test.concurrent("another board's void is not shown, even as the repeat of its id", async () => {
   const onBoard = ({ board }) => ({ ...DRY_RUN, id: GAME, board_id: board.id });

@@ -1,4 +1,10 @@
-import { decodeCursor, formatTime, routes, type AuditEntry } from "@laurel/shared/contracts";
+import {
+  decodeCursor,
+  formatTime,
+  routes,
+  type AuditEntry,
+  type BoardLimit,
+} from "@laurel/shared/contracts";
 import { addRoute } from "@laurel/shared/http";
 import type { Sql } from "@laurel/shared/ledger";
 import type { AuditRecord } from "@laurel/shared/log";
@@ -7,11 +13,13 @@ import { z } from "zod";
 import type { Follower } from "../definitions/follower.ts";
 import { pageOf } from "../lists.ts";
 import { listEntries } from "./audit-store.ts";
+import { detailWithin } from "./changes.ts";
 
 const entryIdSchema = z.string().regex(/^[0-9a-f]{32}$/);
 
-function entryJson(record: AuditRecord): AuditEntry {
-  const { detail, userIds } = record;
+function entryJson(record: AuditRecord, boards: BoardLimit): AuditEntry {
+  const { userIds } = record;
+  const detail = detailWithin(boards, record.detail);
 
   return {
     entry_id: record.entryId,
@@ -35,6 +43,11 @@ export function addAuditRoute(
     // A list that lacks the latest changes would look complete, so it is refused instead.
     await entries.catchUp();
     const rows = await listEntries(ledger, { boards, boardId, actor, beforeId, limit: limit + 1 });
-    return pageOf(rows, limit, entryJson, ({ entryId }) => entryId);
+    return pageOf(
+      rows,
+      limit,
+      (row) => entryJson(row, boards),
+      ({ entryId }) => entryId,
+    );
   });
 }

@@ -1,6 +1,6 @@
 // How the audit log describes a board, a round or a webhook that was saved.
 import { isDeepStrictEqual } from "node:util";
-import type { Round } from "@laurel/shared/contracts";
+import { isWithin, type BoardLimit, type Round } from "@laurel/shared/contracts";
 import type { BoardDefinition, Change, WebhookDefinition } from "@laurel/shared/log";
 import { boardJson } from "../boards/board-json.ts";
 import { eventsOf } from "../webhooks/events.ts";
@@ -53,4 +53,11 @@ export function webhookChange(
     ...(Object.keys(changes).length > 0 && { changes }),
   };
   return { action, boardId: webhook.boardId, detail };
+}
+
+/** What a webhook was before it was moved here belongs to its old board. */
+export function detailWithin(limit: BoardLimit, detail: Fields): Fields {
+  const { changes, ...rest } = detail;
+  const move = (changes as { board_id?: { from: string | null } } | undefined)?.board_id;
+  return move && !isWithin(limit, move.from) ? rest : detail;
 }

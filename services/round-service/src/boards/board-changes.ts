@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { Problem, type BoardFields } from "@laurel/shared/contracts";
+import { isWithin, Problem, type BoardFields, type BoardLimit } from "@laurel/shared/contracts";
 import { boardsDerivedFrom } from "@laurel/shared/ledger";
 import type { BoardDefinition } from "@laurel/shared/log";
 import type { Write } from "../definitions/writer.ts";
@@ -49,7 +49,11 @@ export async function patchBoard(
 }
 
 /** Its rounds are removed afterwards, by upkeep.ts. */
-export async function deleteBoard({ sql, now }: Write, boardId: string): Promise<void> {
+export async function deleteBoard(
+  { sql, now }: Write,
+  boardId: string,
+  callersBoards: BoardLimit,
+): Promise<void> {
   const board = requireBoard(await lockBoard(sql, boardId), boardId);
   if (board.protected) {
     const cure = 'To delete it, first set "protected" to false.';
@@ -58,8 +62,10 @@ export async function deleteBoard({ sql, now }: Write, boardId: string): Promise
 
   const [derived] = await boardsDerivedFrom(sql, board.incarnation);
   if (derived) {
-    const detail = `The board "${derived.boardId}" derives from "${boardId}". Delete that first.`;
-    throw new Problem("conflict", detail);
+    const other = isWithin(callersBoards, derived.boardId)
+      ? `The board "${derived.boardId}"`
+      : "A board that this key may not use";
+    throw new Problem("conflict", `${other} derives from "${boardId}". Delete that first.`);
   }
   await storeBoard(sql, { ...board, version: board.version + 1, deletedAt: now });
 }

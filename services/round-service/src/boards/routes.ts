@@ -65,9 +65,9 @@ export function addBoardRoutes(
     return savedBoardJson(ledger, board);
   });
 
-  addRoute(app, routes.deleteBoard, async ({ params: { board_id: boardId }, audit }) => {
+  addRoute(app, routes.deleteBoard, async ({ params: { board_id: boardId }, caller, audit }) => {
     await writer.write(
-      (write) => deleteBoard(write, boardId),
+      (write) => deleteBoard(write, boardId, caller.boards),
       () => audit({ action: "board.delete", boardId }),
     );
   });
