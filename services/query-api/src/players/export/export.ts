@@ -52,15 +52,20 @@ export async function waitForAccepted(stores: Stores, log: Log | undefined): Pro
     log?.ends(topic) ?? readPositions(ledger, { ...APPLIED_SCORES, topic });
   const goals = await Promise.all(followers.map(goalOf));
 
+  let behind: Subscription[] = [];
   const haveAllReached = async (): Promise<boolean> => {
-    const reached = followers.map((follower, index) => hasReached(ledger, follower, goals[index]!));
-    return (await Promise.all(reached)).every(Boolean);
+    const reached = await Promise.all(
+      followers.map((follower, index) => hasReached(ledger, follower, goals[index]!)),
+    );
+    behind = followers.filter((_, index) => !reached[index]);
+    return behind.length === 0;
   };
   if (await pollUntil(haveAllReached, { withinMs: CATCH_UP_MS, maxRestMs: 250 })) return;
 
+  const { consumer, topic } = behind[0]!;
   throw new Problem(
     "not_yet_visible",
-    "A service is behind the log, so the export would be incomplete. Try again later.",
+    `The export would be incomplete, since ${consumer} is behind on ${topic}. Try again later.`,
   );
 }
 
