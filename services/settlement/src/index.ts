@@ -21,6 +21,7 @@ import { sendPendingBans } from "./players/bans.ts";
 import { erasePending } from "./players/eraser.ts";
 import { followModeration } from "./players/moderation.ts";
 import { followProfiles } from "./players/profiles.ts";
+import { reviseForBans } from "./players/revise-bans.ts";
 import { refillRound } from "./ranks/refill.ts";
 import { RankSweeper } from "./ranks/sweep.ts";
 import { archiveRound } from "./retire/archive.ts";
@@ -128,6 +129,7 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
     archive: { run: archiveRound, atOnce: 2 },
     delete: { run: deleteRound, atOnce: 1 },
     void: { run: runVoids, atOnce: 2 },
+    ban: { run: reviseForBans, atOnce: 1 },
   });
   jobs.repeat("run tasks", 200, async () => team.share && tasks.poll(team.share));
   return tasks;

@@ -52,8 +52,7 @@ export async function hasBanToRevise(
   incarnations: string[],
   endsAt: number,
 ): Promise<boolean> {
-  const select =
-    "SELECT 1 FROM ban WHERE pending = TRUE AND incarnation IN (?) AND revise_from < ? LIMIT 1";
+  const select = "SELECT 1 FROM ban WHERE incarnation IN (?) AND revise_from < ? LIMIT 1";
   return (await sql.rows(select, [incarnations, endsAt])).length > 0;
 }
 

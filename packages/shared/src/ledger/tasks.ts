@@ -27,6 +27,8 @@ export const TASK_KINDS = [
   "delete",
   // Settlement: carry out a board's pending voids. Its key stands for the board, and is no round's.
   "void",
+  // Settlement: tell settled rounds of the bans that reach back. Its key is no round's either.
+  "ban",
   // Round service: make the webhook deliveries for the round's revisions.
   "announce",
   // Round service: see a held revision approved. The task lasts as long as the hold does.

@@ -1,9 +1,8 @@
-// Tells a board's unsettled rounds of a ban, or of its lifting, and the settled ones that it reaches
-// back to. Rounds that open later learn of it from the stamp on each of the player's scores.
+// Tells a board's unsettled rounds of a ban, or of its lifting. Rounds that open later learn of it
+// from the stamp on each of the player's scores.
 import {
   APPLIED_MODERATION,
   APPLIED_REVISIONS,
-  APPLIED_SCORES,
   bannedThrough,
   boardsDerivedFrom,
   findIncarnation,
@@ -25,7 +24,6 @@ import {
   type StampedBan,
 } from "@laurel/shared/log";
 import { combineBanStamps, shardOf } from "@laurel/shared/ranking";
-import { roundPages } from "@laurel/shared/repair";
 import { pollUntil } from "@laurel/shared/runtime";
 import { waitForRound } from "../apply/wait-for-round.ts";
 import type { Stores } from "../stores.ts";
@@ -36,9 +34,6 @@ import {
   markBanSent,
   readDueBans,
 } from "../tables/ban-store.ts";
-import { readPlayers } from "../tables/score-store.ts";
-import { stampOnceSettled } from "./ban-reach.ts";
-import { CaughtUp } from "./caught-up.ts";
 
 const BANS_AT_ONCE = 200;
 const BANS_SENT_MS = 10_000;
@@ -56,15 +51,8 @@ export async function sendPendingBans(stores: Stores): Promise<void> {
   const due = await readDueBans(ledger, Date.now(), BANS_AT_ONCE);
   await stores.log.append(due.filter((ban) => !ban.pending).map((ban) => stepOf(ban, "expired")));
 
-  const pending = due.filter((ban) => ban.pending);
-  for (const ban of pending) {
+  for (const ban of due.filter(({ pending }) => pending)) {
     for (const board of await boardsUnder(ledger, ban)) await tellUnsettled(stores, board, ban);
-    if (ban.reviseFrom === null) await markBanSent(ledger, ban);
-  }
-
-  // Last, since these wait for every score in the log, and must not hold up the others.
-  for (const ban of pending.filter(({ reviseFrom }) => reviseFrom !== null)) {
-    await reviseSettled(stores, ban, ban.reviseFrom!);
     await markBanSent(ledger, ban);
   }
 }
@@ -97,7 +85,10 @@ export async function waitForBans(stores: Stores, round: RoundDefinition): Promi
 }
 
 /** The boards on which a ban holds. */
-async function boardsUnder(sql: Sql, { incarnation }: StampedBan): Promise<BoardDefinition[]> {
+export async function boardsUnder(
+  sql: Sql,
+  { incarnation }: StampedBan,
+): Promise<BoardDefinition[]> {
   if (incarnation === EVERY_BOARD) return selectBoards(sql, "live_id IS NOT NULL");
 
   const board = await findIncarnation(sql, incarnation);
@@ -123,52 +114,20 @@ async function tellUnsettled(
   await log.append(unsettled.map(({ round }) => banMessage(round, ban, stamp)));
 }
 
-/** Logs that it is done, since doing it again after a replay would reach rounds that settled since. */
-async function reviseSettled(stores: Stores, ban: StampedBan, endsAfter: number): Promise<void> {
-  const { ledger, log, signal } = stores;
-  const caughtUp = new CaughtUp(stores);
-  await caughtUp.wait();
-
-  for (const board of await boardsUnder(ledger, ban)) {
-    const bans = await readBansOn(ledger, bannedThrough(board), [ban.userId]);
-    const { incarnation } = board;
-    const reached = { incarnation, endsAfter, revised: true, markedArchived: false };
-
-    for await (const page of roundPages(ledger, {}, reached)) {
-      const rounds = page.map(({ round }) => round);
-      const played = await roundsPlayed(ledger, rounds, ban.userId);
-      await log.append(
-        played.map((round) => banMessage(round, ban, stampOnceSettled(bans, round))),
-      );
-    }
-  }
-
-  await caughtUp.confirm();
-  await waitToCatchUp(stores, APPLIED_SCORES, signal);
-  await log.append([stepOf(ban, "revised")]);
-}
-
-/** Of some rounds, those that have a row for a player. */
-async function roundsPlayed(
-  sql: Sql,
-  rounds: RoundDefinition[],
-  userId: string,
-): Promise<RoundDefinition[]> {
-  const wanted = rounds.map(({ key: roundKey, rules }) => ({
-    shard: { roundKey, shard: shardOf(userId, rules.shards) },
-    userId,
-  }));
-  const players = await readPlayers(sql, wanted);
-  return rounds.filter(({ key }) => players.has(key + userId));
-}
-
-function banMessage(round: RoundDefinition, ban: StampedBan, banStamp: number): OutgoingMessage {
+export function banMessage(
+  round: RoundDefinition,
+  ban: StampedBan,
+  banStamp: number,
+): OutgoingMessage {
   const { userId } = ban;
   const reason = ban.state === "banned" ? ban.reason : null;
   const shard = shardOf(userId, round.rules.shards);
   return shardMessage(round, shard, { type: "ban", userId, banStamp, reason });
 }
 
-function stepOf({ incarnation, userId, at }: StampedBan, step: BanStep["step"]): OutgoingMessage {
+export function stepOf(
+  { incarnation, userId, at }: StampedBan,
+  step: BanStep["step"],
+): OutgoingMessage {
   return definitionMessage({ type: "ban-step", incarnation, userId, at, step });
 }

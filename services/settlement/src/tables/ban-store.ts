@@ -1,5 +1,5 @@
 // The table ban.
-import { BAN_COLUMNS, readBansOn, type Ledger, type Sql } from "@laurel/shared/ledger";
+import { BAN_COLUMNS, queueTasks, readBansOn, type Ledger, type Sql } from "@laurel/shared/ledger";
 import {
   banAfter,
   EVERY_BOARD,
@@ -7,12 +7,15 @@ import {
   type BanStep,
   type StampedBan,
 } from "@laurel/shared/log";
-import { banStampOf } from "@laurel/shared/ranking";
+import { banStampOf, roundKeyOf } from "@laurel/shared/ranking";
 import { PAGE_ROWS } from "./bulk.ts";
 
 /** An erasure must not be followed by records that name its player. */
 const HAS_EXPIRED = `banned = TRUE AND expires_at <= ? AND NOT EXISTS
   (SELECT 1 FROM erasure WHERE done_at IS NULL AND erasure.user_id = ban.user_id)`;
+
+/** One task revises settled rounds for all bans. No round has this key. */
+const REVISING_TASK_KEY = roundKeyOf(EVERY_BOARD, "*bans");
 
 export async function applyBanDefinition(
   sql: Sql,
@@ -27,7 +30,7 @@ export async function applyBanDefinition(
   else if (ban !== known) await writeBan(sql, ban);
 }
 
-/** It is pending from when its stamp changes until its rounds have been told. */
+/** It is pending from when its stamp changes until its unsettled rounds have been told. */
 export async function writeBan(sql: Sql, ban: StampedBan): Promise<void> {
   const { incarnation, userId, state, stamp, reason, at, since, expiresAt, reviseFrom } = ban;
   const row = [incarnation, userId, state === "banned", stamp, reason, at, true];
@@ -40,6 +43,7 @@ export async function writeBan(sql: Sql, ban: StampedBan): Promise<void> {
        since = VALUES(since), expires_at = VALUES(expires_at), revise_from = VALUES(revise_from)`,
     [[...row, since, expiresAt, reviseFrom]],
   );
+  if (reviseFrom !== null) await queueTasks(sql, "ban", [REVISING_TASK_KEY]);
 }
 
 export async function deleteBan(
@@ -71,6 +75,17 @@ export function readDueBans(
   );
 }
 
+/** Those whose settled rounds have yet to be told, with the pending ones last. */
+export function readBansToRevise(
+  sql: Sql,
+  limit: number,
+): Promise<(StampedBan & { pending: number })[]> {
+  return sql.rows(
+    `SELECT ${BAN_COLUMNS}, pending FROM ban WHERE revise_from IS NOT NULL ORDER BY pending LIMIT ?`,
+    [limit],
+  );
+}
+
 export async function hasExpiredBans(
   sql: Sql,
   incarnations: string[],
@@ -97,7 +112,8 @@ export async function hasPendingBans(
 }
 
 export async function hasPendingBanOf(sql: Sql, userId: string): Promise<boolean> {
-  const select = "SELECT 1 FROM ban WHERE pending = TRUE AND user_id = ? LIMIT 1";
+  const select =
+    "SELECT 1 FROM ban WHERE (pending = TRUE OR revise_from IS NOT NULL) AND user_id = ? LIMIT 1";
   return (await sql.rows(select, [userId])).length > 0;
 }
 
