@@ -16,7 +16,7 @@ export function voider({ http, history, random }: Context, players: string[]): C
   const unvoided = new Map(VOIDED_BOARDS.map((boardId) => [boardId, random.sample(players)]));
 
   return {
-    restMs: 4000,
+    restMs: 8000,
     async step() {
       const boardId = random.pick(VOIDED_BOARDS);
       const userIds = unvoided.get(boardId)!.splice(0, 4);
@@ -46,7 +46,7 @@ export function farBanner(context: Context, suspects: string[]): Client {
   ]);
 
   return {
-    restMs: 3000,
+    restMs: 6000,
     async step() {
       const from = now();
       if (liftable.length > 0 && random.percent(45)) {
