@@ -1,5 +1,5 @@
 import { takesCarry } from "./league.ts";
-import type { Change, Player, PlayerEvent } from "./player.ts";
+import { newPlayer, type Change, type Player, type PlayerEvent } from "./player.ts";
 import { keepsEvents, type Rules } from "./rules.ts";
 import { compareByBest, type Score } from "./score.ts";
 import { addEvent, CORRECTION_EVENT_ID, NO_SCORE } from "./sums.ts";
@@ -24,7 +24,8 @@ export function mergeChanges(
   events: PlayerEvent[] = [],
 ): Merged {
   const merged: Merged = {
-    player: { ...stored },
+    // Not a spread, whose copy is many times slower once it gains a field, such as a cohort.
+    player: Object.assign(newPlayer(stored.userId), stored),
     events: keepsEvents(rules) ? new Map(events.map((event) => [event.eventId, event])) : null,
     needsRecount: false,
   };

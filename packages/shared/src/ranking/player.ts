@@ -108,5 +108,9 @@ export type RankedScore = Score & Pick<Player, "cohort">;
 /** The score that the player holds a rank with, if they hold one, and their cohort if they have one. */
 export function rankedScore({ counted, hidden, banStamp, cohort }: Player): RankedScore | null {
   if (counted === null || hidden || isBanned(banStamp)) return null;
-  return cohort === undefined ? counted : { ...counted, cohort };
+  if (cohort === undefined) return counted;
+
+  // Spelled out, because a spread that gains a field is many times slower.
+  const { score, subscore, finishedAt, version, attributes } = counted;
+  return { score, subscore, finishedAt, version, attributes, cohort };
 }
