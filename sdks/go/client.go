@@ -4,7 +4,8 @@
 // A [WebhookVerifier] checks the calls that Laurel makes when a round settles.
 //
 // A request that may yet succeed is sent again, unchanged and never sooner than Laurel asks. What
-// Laurel refuses, or never answers, is returned as an [*Error].
+// Laurel refuses, or never answers, is returned as an [*Error]. A call whose context ends returns
+// the context's error, and a write may then have counted.
 package laurel
 
 import (
@@ -51,7 +52,7 @@ type Config struct {
 	// Timeout limits one attempt, and a call's context limits them all. The default is 30 s.
 	Timeout time.Duration
 
-	// HTTPClient sends the requests. The default is shared by all clients.
+	// HTTPClient sends the requests, but follows no redirect. The default is shared by all clients.
 	HTTPClient *http.Client
 }
 
@@ -78,8 +79,14 @@ func New(config Config) (*Client, error) {
 	config.URL = strings.TrimRight(config.URL, "/")
 	config.Attempts = cmp.Or(config.Attempts, defaultAttempts)
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
-	config.HTTPClient = cmp.Or(config.HTTPClient, defaultHTTPClient)
+	config.HTTPClient = withoutRedirects(*cmp.Or(config.HTTPClient, defaultHTTPClient))
 	return &Client{config}, nil
+}
+
+// After a 301 or 302, as from http to https, a write would go on as a GET, and could seem to succeed.
+func withoutRedirects(client http.Client) *http.Client {
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return &client
 }
 
 // Do calls a route that has no method here, such as PUT /v1/boards/arena. It sends body as JSON and
