@@ -30,7 +30,8 @@ var (
 // QueueConfig sets up a [Queue]. Only OnUndelivered is required.
 type QueueConfig struct {
 	// OnUndelivered is called once for each result that the queue gives up on. Calls come one at a
-	// time from the queue's goroutines, so it should be quick, and must not call Flush or Close.
+	// time from the queue's goroutines, so it should be quick. It must not call Flush, Close or Add,
+	// each of which can wait for it.
 	OnUndelivered func(Undelivered)
 
 	// MaxPending is the most results that the queue holds. The default is 50,000.

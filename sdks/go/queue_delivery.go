@@ -95,6 +95,9 @@ func dependsOnResults(failure *Error, to target) bool {
 // the parts to send next.
 func sortOut(items []*queued, failure *Error) (culprits []*queued, parts [][]*queued) {
 	faults := faultsByIndex(failure)
+	if failure.Code == CodeRoundNotOpen {
+		extendToLater(faults, items)
+	}
 	var others []*queued
 
 	for i, item := range items {
@@ -133,6 +136,23 @@ func faultsByIndex(failure *Error) map[int][]FieldError {
 		}
 	}
 	return faults
+}
+
+// extendToLater gives the first fault to every result that finished as late. Laurel names only those
+// of one instant, so thousands that wait for the next round would each cost a request, at every try.
+func extendToLater(faults map[int][]FieldError, items []*queued) {
+	for named, first := range items {
+		if len(faults[named]) == 0 {
+			continue
+		}
+		for i, item := range items {
+			// By the wall clock, which Laurel is sent. Before and After may use the monotonic one.
+			if item.result.FinishedAt.UnixMilli() >= first.result.FinishedAt.UnixMilli() {
+				faults[i] = faults[named]
+			}
+		}
+		return
+	}
 }
 
 // narrowed is a refusal as it concerns one result, whose place in a batch would tell the caller nothing.

@@ -96,12 +96,17 @@ func (q *Queue) linger(l *lane) {
 	}
 }
 
-// take gives the lane's next batch, which begins with those that go again. It removes an empty lane.
+// take puts back those that go again, and gives the lane's next batch. It removes an empty lane.
 func (q *Queue) take(l *lane, again []*queued) []*queued {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 
-	if len(again) > 0 {
+	switch {
+	case len(again) == 0:
+	case HasCode(again[len(again)-1].lastErr, CodeRoundNotOpen):
+		// In front, a whole batch of them would keep the open round's results waiting until it closed.
+		l.waiting = append(l.waiting, again...)
+	default:
 		l.waiting = slices.Concat(again, l.waiting)
 	}
 	if len(l.waiting) == 0 {

@@ -170,15 +170,55 @@ func TestARefusalThatNamesNobodyIsNarrowedDown(t *testing.T) {
 	}
 }
 
-func TestAResultForALaterRoundHoldsUpNoOther(t *testing.T) {
-	config := laurel.QueueConfig{Linger: time.Hour, RetryFor: 100 * time.Millisecond}
-	f := newFixture(t, config, refuseNegative(409, laurel.CodeRoundNotOpen))
-	check(t, f.Add(t.Context(), result("early", -1)))
+// refuseFuture names only the first result whose round is to come, as Laurel does if their times differ.
+func refuseFuture(results []laurel.Result) refusal {
+	for i, result := range results {
+		if result.FinishedAt.After(time.Now()) {
+			fault := laurel.FieldError{Path: fmt.Sprint("scores.", i), Message: "is refused"}
+			return refusal{409, laurel.CodeRoundNotOpen, []laurel.FieldError{fault}}
+		}
+	}
+	return refusal{}
+}
+
+func (f *fixture) addFuture(t *testing.T, count int) {
+	for n := range count {
+		early := result(fmt.Sprint(n), 1)
+		early.FinishedAt = time.Now().Add(time.Hour + time.Duration(n)*time.Millisecond)
+		check(t, f.Add(t.Context(), early))
+	}
+}
+
+func TestResultsForALaterRoundAreNotTriedOneByOne(t *testing.T) {
+	f := newFixture(t, laurel.QueueConfig{Linger: time.Hour, RetryFor: time.Millisecond}, refuseFuture)
+	f.addFuture(t, 200)
 	check(t, f.Add(t.Context(), result("timely", 1)))
 	check(t, f.Close(t.Context()))
 
-	if u := f.report(t, "early"); !laurel.HasCode(u.Err, laurel.CodeRoundNotOpen) || f.accepted["timely"] != 1 {
-		t.Fatalf("accepted %v, and %v", f.accepted, u.Err)
+	u := f.report(t, "199")
+	if !laurel.HasCode(u.Err, laurel.CodeRoundNotOpen) || f.accepted["timely"] != 1 || f.requests != 2 {
+		t.Fatalf("accepted %v in %d requests, and %v", f.accepted, f.requests, u.Err)
+	}
+}
+
+func TestAWholeBatchForALaterRoundHoldsUpNoOther(t *testing.T) {
+	arrived := make(chan struct{})
+	f := newFixture(t, laurel.QueueConfig{Linger: time.Hour}, func(results []laurel.Result) refusal {
+		verdict := refuseFuture(results)
+		if verdict.Status == 0 {
+			close(arrived)
+		}
+		return verdict
+	})
+	defer f.Close(briefly(t))
+
+	f.addFuture(t, laurel.MaxBatch)
+	check(t, f.Add(t.Context(), result("timely", 1)))
+
+	select {
+	case <-arrived:
+	case <-time.After(time.Minute):
+		t.Fatal("the timely result was never sent")
 	}
 }
 
