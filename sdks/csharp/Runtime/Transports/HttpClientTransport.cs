@@ -25,6 +25,10 @@ namespace Laurel
         /// <inheritdoc/>
         public async Task<ITransportResponse> SendAsync(TransportRequest request, CancellationToken cancellationToken)
         {
+#if UNITY_2021_3_OR_NEWER
+            // Unity allows two connections to a host, so two live streams would stop every other call.
+            ServicePointManager.FindServicePoint(new Uri(request.Url)).ConnectionLimit = int.MaxValue;
+#endif
             using var message = new HttpRequestMessage(new HttpMethod(request.Method), request.Url)
             {
                 Content = request.Body == null ? null : new ByteArrayContent(request.Body),
