@@ -92,6 +92,16 @@ export const retryCases: Case[] = [
     },
   },
   {
+    name: "half an answer that ends without an error, as in Unity, is asked for again and not kept",
+    only: ["C#"],
+    async run({ proxy, call }) {
+      proxy.plan(answerWith(200, '{"total":1,"stale":fal', { etag: '"cut"' }));
+
+      expect(await call("top")).toMatchObject({ total: 0 });
+      expect(proxy.seen[1].headers).not.toHaveProperty("if-none-match");
+    },
+  },
+  {
     name: "a round that is about to open is waited for",
     options: () => ({ retries: 8 }),
     async run({ round, proxy, call }) {

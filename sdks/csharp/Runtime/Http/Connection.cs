@@ -82,7 +82,7 @@ namespace Laurel
             {
                 try
                 {
-                    return JsonParser.Read(await AttemptAsync(route, body, cancellationToken), read);
+                    return await AttemptAsync(route, body, read, cancellationToken);
                 }
                 catch (LaurelException error)
                 {
@@ -97,7 +97,8 @@ namespace Laurel
             }
         }
 
-        private async Task<string> AttemptAsync(Route route, byte[]? body, CancellationToken cancellationToken)
+        private async Task<T> AttemptAsync<T>(
+            Route route, byte[]? body, Func<JsonValue, T> read, CancellationToken cancellationToken)
         {
             var url = route.ToString();
             var known = body == null ? tagged.Find(url) : null;
@@ -105,15 +106,17 @@ namespace Laurel
             using var response = await OpenAsync(route, body, known?.ETag, cancellationToken);
             if (known != null && response.Status == 304)
             {
-                return known.Body;
+                return JsonParser.Read(known.Body, read);
             }
 
             var text = await ReadTextAsync(response, cancellationToken);
+            // Before it is kept, or each 304 would bring a broken answer back.
+            var answer = JsonParser.Read(text, read);
             if (body == null && response.GetHeader("ETag") is { } etag)
             {
                 tagged.Keep(new TaggedAnswers.Answer(url, etag, text));
             }
-            return text;
+            return answer;
         }
 
         private async Task<LaurelException> ReadRefusalAsync(ITransportResponse response, CancellationToken cancellationToken)

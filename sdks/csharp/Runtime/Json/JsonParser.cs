@@ -22,13 +22,26 @@ namespace Laurel
             try
             {
                 var parser = new JsonParser(json);
-                var value = parser.ReadValue(1);
+                var value = parser.ReadWhole();
                 parser.SkipSpace();
                 return parser.at == json.Length && value.Kind == JsonKind.Map ? read(value) : throw parser.Unexpected();
             }
             catch (Exception cause) when (cause is FormatException or OverflowException)
             {
                 throw new LaurelException("unexpected_answer", "The answer is not Laurel's JSON. Check the URL.", cause);
+            }
+        }
+
+        private JsonValue ReadWhole()
+        {
+            try
+            {
+                return ReadValue(1);
+            }
+            catch (FormatException cause) when (json.Length == 0 || json[0] == '{')
+            {
+                // Unity's HttpClient ends a body without an error when its connection closes early.
+                throw new LaurelException("network", "The answer was cut short.", cause);
             }
         }
 
