@@ -209,8 +209,8 @@ test("a round that is marked archived stays while its revision is held", () => {
   expect(nextStep(state)).toEqual({ kind: "archive" });
 });
 
-test("a round makes no revision, and is not archived, in the middle of a void", () => {
-  for (const flags of [{ changed: true }, { marked: true }]) {
+test("a round is not revised, archived or left at rest in the middle of a void", () => {
+  for (const flags of [{ revision: "none" }, { changed: true }, { marked: true }, {}]) {
     const state = { ...stateOf({ ...SETTLED, ...flags }), hasOpenVoid: true };
     expect(nextStep(state)).toEqual({ kind: "wait", for: "void" });
   }

@@ -102,9 +102,9 @@ function settlingStep(state: WholeState): Step | undefined {
 }
 
 function archivingStep(state: WholeState): Step {
+  if (state.hasOpenVoid) return wait("void");
   if (state.round.archivedAt === null) return { kind: "rest" };
   if (isHeld(state)) return wait("approval");
-  if (state.hasOpenVoid) return wait("void");
   if (state.warehouse === "off") return wait("analytics");
   if (state.warehouse === "behind") return wait("warehouse");
 

@@ -14,7 +14,7 @@ import { waitForBans } from "../players/bans.ts";
 import { nextStep, type Awaited, type WholeState } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
-import { awaitsVoid } from "../voids/run-voids.ts";
+import { awaitsVoid, finishLeftVoids } from "../voids/run-voids.ts";
 import { publish } from "./publish.ts";
 import { makeRevision, remakeRevision, WrongScores } from "./revise.ts";
 import { ShardsMoved } from "./write-draft.ts";
@@ -25,6 +25,8 @@ const SOON: NotYet = { retryInMs: 200 };
 const RETRIES: Partial<Record<Awaited, NotYet>> = {
   definition: { retryInMs: 1000 },
   correction: SOON,
+  // Only to notice if the void is done elsewhere, and left open here.
+  void: { retryInMs: 1000 },
   source: SOON,
   // Only to notice if that round gets stuck.
   "round before": { retryInMs: 10_000 },
@@ -90,6 +92,7 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
       }
       return { retry: SOON };
     case "wait":
+      if (step.for === "void") await finishLeftVoids(stores, round);
       return { retry: RETRIES[step.for] };
     case "stuck":
       // Only a replay brings lost scores back, and it asks for settling again.

@@ -38,13 +38,17 @@ export async function deleteShardVoids(sql: Sql, { roundKey, shard }: ShardName)
  * In a replay, a void may have ended in one shard before it reaches the next. Where the log was
  * lost, it never will.
  */
-export async function hasOpenVoid(sql: Sql, round: RoundDefinition): Promise<boolean> {
-  const open = await sql.rows(
-    `SELECT void_id FROM round_void WHERE round_key = ?
-     GROUP BY void_id HAVING MAX(is_open) = 1 OR COUNT(*) < ? LIMIT 1`,
+export async function readOpenVoidIds(sql: Sql, round: RoundDefinition): Promise<string[]> {
+  const open = await sql.rows<{ id: string }>(
+    `SELECT void_id AS id FROM round_void WHERE round_key = ?
+     GROUP BY void_id HAVING MAX(is_open) = 1 OR COUNT(*) < ?`,
     [round.key, round.outlivedLog ? 0 : round.rules.shards],
   );
-  return open.length > 0;
+  return open.map(({ id }) => id);
+}
+
+export async function hasOpenVoid(sql: Sql, round: RoundDefinition): Promise<boolean> {
+  return (await readOpenVoidIds(sql, round)).length > 0;
 }
 
 export async function hasHadVoid(sql: Sql, roundKey: string, voidId: string): Promise<boolean> {

@@ -46,6 +46,12 @@ export function readPendingVoids(sql: Sql, taskKey: string): Promise<VoidDefinit
   return selectVoids(sql, where, [taskKey]);
 }
 
+/** Those of these voids that have an outcome. */
+export async function readFinishedVoids(sql: Sql, voidIds: string[]): Promise<VoidDefinition[]> {
+  if (voidIds.length === 0) return [];
+  return selectVoids(sql, "void_id IN (?) AND pending = FALSE", [voidIds]);
+}
+
 export async function readVoidsNaming(
   sql: Sql,
   userId: string,

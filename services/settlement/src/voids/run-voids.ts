@@ -3,6 +3,7 @@
 // that knows such a round knows the void, and drops its scores.
 import {
   findIncarnation,
+  findRoundByKey,
   readShards,
   voidTaskKey,
   type ShardProgress,
@@ -23,8 +24,8 @@ import { CaughtUp } from "../players/caught-up.ts";
 import { isFrozen, type RoundState } from "../round/next-step.ts";
 import { mayHoldScoresOf, storedExtentOf } from "../shard/extent.ts";
 import type { NotYet, Stores } from "../stores.ts";
-import { hasHadVoid, hasOpenVoid } from "../tables/shard-void-store.ts";
-import { readPendingVoids } from "../tables/void-store.ts";
+import { hasHadVoid, hasOpenVoid, readOpenVoidIds } from "../tables/shard-void-store.ts";
+import { readFinishedVoids, readPendingVoids } from "../tables/void-store.ts";
 import { VoidTally } from "./tally.ts";
 import { Overtaken, ShardVoiding } from "./void-shard.ts";
 
@@ -56,6 +57,33 @@ export async function awaitsVoid(sql: Sql, { round, shards }: RoundState): Promi
     if (!(await hasHadVoid(sql, round.key, voidId)) || (await hasOpenVoid(sql, round))) return true;
   }
   return false;
+}
+
+/**
+ * Ends the voids that are done, yet open in this round: a second copy began one here that the first
+ * had no need to, and then stopped. The board's task does not come back to a void that is done.
+ */
+export async function finishLeftVoids(stores: Stores, round: RoundDefinition): Promise<void> {
+  const { ledger, log } = stores;
+  const readLeft = async (): Promise<VoidDefinition[]> =>
+    readFinishedVoids(ledger, await readOpenVoidIds(ledger, round));
+  if ((await readLeft()).length === 0) return;
+
+  // In a replay, the records that end it may be just ahead.
+  await new CaughtUp(stores).wait();
+
+  for (const request of await readLeft()) {
+    const stored = await findRoundByKey(ledger, round.key);
+    if (!stored) return;
+
+    // Its outcome is logged, so these counts go unused.
+    const tally = new VoidTally();
+    try {
+      await voidRound(stores, request, stored, await LogReach.read(log), tally);
+    } finally {
+      tally.remove();
+    }
+  }
 }
 
 function mayHoldScores(
