@@ -32,7 +32,13 @@ test.concurrent("C#: dotnet format", async () => {
 });
 
 test.concurrent("JavaScript: ESLint", async () => {
-  await execa({ cwd: ROOT, preferLocal: true })`eslint packages/client/src`;
+  // The one rule that needs types would load the whole workspace. `npm run lint` has it.
+  const withoutTypes = [
+    ...["--parser-options", "project:false"],
+    ...["--rule", "@typescript-eslint/no-floating-promises: off"],
+  ];
+
+  await execa({ cwd: ROOT, preferLocal: true })`eslint ${withoutTypes} packages/client/src`;
 });
 
 test.concurrent("C#: the library uses nothing that IL2CPP or WebGL lacks", async () => {

@@ -34,6 +34,7 @@ export async function withGo() {
       CGO_ENABLED: "0",
       // Most of a first run is compiling, and code that is not optimised compiles sooner.
       GOFLAGS: "-buildvcs=false '-gcflags=all=-N -l -dwarf=false'",
+      GOGC: "400",
     },
   });
 }
@@ -53,6 +54,8 @@ export async function withDotnet() {
       DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: "1",
       DOTNET_GENERATE_ASPNET_CERTIFICATE: "false",
       DOTNET_NOLOGO: "1",
+      // No process here lives long enough to gain from profiling itself.
+      DOTNET_TieredPGO: "0",
       // A build would otherwise leave servers running.
       MSBUILDDISABLENODEREUSE: "1",
       UseSharedCompilation: "false",
