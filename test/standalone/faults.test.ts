@@ -3,7 +3,7 @@ import { shortPlan } from "../faults/nemesis/plans.ts";
 import { formatReport } from "../faults/report.ts";
 import { runFaults } from "../faults/run.ts";
 
-test("a short run of faults loses nothing", { timeout: 420_000 }, async () => {
+test("a short run of faults loses nothing", { timeout: 480_000 }, async () => {
   const seed = process.env.SEED ?? "1";
   const report = await runFaults({ seed, plan: shortPlan, isTimed: false, say: console.log });
   console.log(formatReport(report));

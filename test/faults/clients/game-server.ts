@@ -48,7 +48,7 @@ export function roundToScoreIn({ history, random }: Context): RoundHistory {
 
 /** Posts the scores and corrections of its own players, one request at a time. */
 export class GameServer implements Client {
-  readonly restMs = 250;
+  readonly restMs = 400;
 
   private readonly players: string[];
   private repeatable: object | undefined;

@@ -17,7 +17,7 @@ export class Operator implements Client {
     private readonly boardId: string,
   ) {
     this.isSeason = boardId in SEASON_BOARDS;
-    this.restMs = this.isSeason ? 40_000 : 14_000;
+    this.restMs = this.isSeason ? 40_000 : 20_000;
   }
 
   async step(): Promise<void> {

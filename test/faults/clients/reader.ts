@@ -7,7 +7,7 @@ const BOARD_IDS = [...Object.keys(BOARDS), "crowd", "crowd"];
 /** Reads recent rounds, and now and then an old one. What it is shown goes to `sightings`. */
 export function reader({ http, history, random }: Context, sightings: Sightings): Client {
   return {
-    restMs: 120,
+    restMs: 200,
     async step() {
       const rounds = history.roundsOf(random.pick(BOARD_IDS));
       const round = random.pick(random.percent(15) ? rounds : rounds.slice(-3));

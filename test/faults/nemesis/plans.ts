@@ -125,7 +125,7 @@ export const everyKindPlan: Plan = function* (random) {
   }
 };
 
-/** As much as fits into 40 s. The first wave leaves Kafka and the gateways alone. */
+/** A few waves that touch every store. The first wave leaves Kafka and the gateways alone. */
 export const shortPlan: Plan = () => [
   {
     phase: "settling",
