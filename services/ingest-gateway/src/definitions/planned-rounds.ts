@@ -21,7 +21,8 @@ export function plannedRoundAt(board: KnownBoard, at: number): RoundDefinition |
 }
 
 /** Why `plannedRoundAt` found none. Only `round_not_open` can pass. */
-export function noRoundAt({ definition, rounds }: KnownBoard, at: number, nowMs: number): Problem {
+export function noRoundAt(known: KnownBoard, at: number, nowMs: number): Problem {
+  const { definition, rounds, closedUntil } = known;
   const { boardId, schedule } = definition;
   if (!schedule) {
     return new Problem("invalid_request", `Board "${boardId}" has no schedule. Give a round_id.`);
@@ -37,8 +38,10 @@ export function noRoundAt({ definition, rounds }: KnownBoard, at: number, nowMs:
     return new Problem(code, `${board} has no rounds before ${formatTime(startsAt)}.`);
   }
 
-  // The time is past all that is planned: a clock is ahead, or the round service is down.
+  // The time is past all that is planned: a clock is ahead, or the round service is behind.
+  // Back from an outage, it may close every round that there is before it plans the next.
   const ends = [...rounds.values()].flatMap(({ plannedEnd }) => plannedEnd ?? []);
+  if (closedUntil !== undefined) ends.push(closedUntil);
   if (ends.length > 0 && at >= Math.max(...ends)) {
     const detail = `${board} has no round for ${formatTime(at)} yet. Try again shortly.`;
     return new Problem("round_not_open", detail);

@@ -21,6 +21,8 @@ export interface KnownBoard {
   voids: BoardVoids;
   /** The last of a league's rounds to have started. */
   leagueRound?: RoundDefinition;
+  /** The latest planned end among the rounds of its schedule that have closed. */
+  closedUntil?: number;
 }
 
 /** A round or a ban can be logged before its board. */
@@ -115,6 +117,10 @@ export class DefinitionView {
       round.startsAt >= (leagueRound?.startsAt ?? -Infinity)
     ) {
       board.leagueRound = round;
+    }
+
+    if (round.phase === "closed" && round.plannedEnd !== null) {
+      board.closedUntil = Math.max(board.closedUntil ?? -Infinity, round.plannedEnd);
     }
 
     if (round.phase === "closed" || round.phase === "cancelled") {

@@ -29,6 +29,8 @@ const view = new DefinitionView();
   ...PHASES.map((phase, index) => round("arena", phase, phase, index - 2)),
   ...[board("cup", { schedule: null }), round("cup", "final", "open", 0, byHand)],
   ...[board("paused", { paused: true }), round("paused", "open", "open", 0)],
+  ...[board("behind"), round("behind", "last", "closed", -3)],
+  ...[board("cut"), round("cut", "last", "closed", 0, { endsAt: NOW })],
   board("season", { source: {} }),
   board("soon", { schedule: { everySeconds: 60, startsAt: NOW + 30 * MINUTE } }),
   board("over", { schedule: { everySeconds: 60, endsAt: NOW - MINUTE } }),
@@ -88,6 +90,9 @@ test.each([
   [at("season", NOW), "derived_board", "scores.1"],
   [at("soon", NOW), "round_not_open", "scores.1"],
   [at("over", NOW), "round_closed", "scores.1"],
+  [at("behind", NOW), "round_not_open", "scores.1"],
+  [at("behind", NOW - 3 * MINUTE), "round_closed", "scores.1"],
+  [at("cut", NOW), "round_closed", "scores.1"],
 ])("%j refuses its match", async (score, code, path) => {
   const good = at("cup", null, { round_id: "final" });
   await expect(check([good, score, good])).rejects.toMatchObject({ code, errors: [{ path }] });
