@@ -23,6 +23,7 @@ import { Sender } from "./webhooks/sender.ts";
 import { keepUpDeliveries, restoreDeliveries } from "./webhooks/upkeep.ts";
 
 const IDLE_REST_MS = 500;
+const UNTIL_RUNG_MS = 3_600_000;
 const TASKS_PER_STEP = 200;
 
 export const startRoundService: StartService = ({ env, logger, app }) => {
@@ -49,6 +50,8 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   const writer = new DefinitionWriter(ledger, log, definitions);
   const sender = new Sender({ ledger, log, logger, cipher, catchUp, signal });
   const timekeeper = new Alarm();
+  const holdsDue = new Alarm();
+  signal.addEventListener("abort", () => holdsDue.ring());
 
   addBoardRoutes(app, readLedger, writer);
   addRoundReadRoutes(app, readLedger);
@@ -70,20 +73,24 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   jobs.repeat("restore deliveries", 0, () => deliveries.follow());
   jobs.repeat("send webhooks", 0, () => sender.sendDue());
   jobs.repeat("keep up deliveries", 2000, () => keepUpDeliveries(ledger, signal));
-  jobs.repeat("announce and approve", 0, async () => {
-    const tasks = await dueTasks(ledger, ["announce", "review"], TASKS_PER_STEP);
+  jobs.repeat("announce", 0, async () => {
+    const due = await dueTasks(ledger, ["announce", "review"], TASKS_PER_STEP);
+    if (due.some(({ kind }) => kind === "review")) holdsDue.ring();
+
+    const tasks = due.filter(({ kind }) => kind === "announce");
     if (tasks.length === 0) return pause(IDLE_REST_MS, signal);
 
     await definitions.catchUp();
-    await announce(
-      ledger,
-      tasks.filter(({ kind }) => kind === "announce"),
-    );
+    await announce(ledger, tasks);
     sender.wake();
-    await endHolds(
-      { ledger, log, writer },
-      tasks.filter(({ kind }) => kind === "review"),
-    );
+  });
+  // An approval waits for settlement to catch up, which must not delay other rounds' webhooks.
+  jobs.repeat("end holds", 0, async () => {
+    const tasks = await dueTasks(ledger, ["review"], TASKS_PER_STEP);
+    if (tasks.length === 0) return holdsDue.rest(UNTIL_RUNG_MS);
+
+    await definitions.catchUp();
+    await endHolds({ ledger, log, writer }, tasks);
   });
   if (cipher.hasKey) {
     const secrets = new SecretUpkeep({ ledger, log, logger, writer, cipher, catchUp });
