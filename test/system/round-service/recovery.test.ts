@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { kafkaSettings } from "@laurel/shared/config";
+import { findBoard } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
 import { expect, test } from "vitest";
+import { loggedBoard } from "../../../services/settlement/src/settle/logged-board.ts";
 import { TestBoard, waitFor } from "../../support/index.ts";
 import { Installation } from "./installation.ts";
 import { Receiver } from "./receiver.ts";
@@ -21,6 +23,13 @@ async function readTopic(installation, topic) {
 
   await log.close();
   return records;
+}
+
+/** The board that settling would use, which must not wait for the round service. */
+async function boardForSettling({ env, ledger }, boardId) {
+  const log = new Log(kafkaSettings(env));
+  const { incarnation } = await findBoard(ledger, boardId);
+  return loggedBoard({ ledger, log }, incarnation).finally(() => log.close());
 }
 
 test.concurrent(
@@ -95,7 +104,7 @@ test.concurrent(
     }
     const restore = await installation.backUp(["log_checkpoint", "board", "game_round", "webhook"]);
 
-    await api.patch("/v1/boards/kept", { title: "Newer" });
+    await api.patch("/v1/boards/kept", { title: "Newer", review: { seconds: null } });
     await api.post("/v1/boards/kept/rounds/old/close");
     await api.delete("/v1/boards/gone");
     await api.delete("/v1/boards/remade");
@@ -107,6 +116,10 @@ test.concurrent(
     for (const harm of [restore, () => installation.emptyLedger()]) {
       await installation.killAll();
       await harm();
+      if (harm === restore) {
+        expect((await findBoard(installation.ledger, "kept")).review).toBeNull();
+        expect((await boardForSettling(installation, "kept")).review).toEqual({ seconds: null });
+      }
       api = await installation.start("round-service");
 
       expect(await snapshot()).toEqual(expected);
