@@ -176,6 +176,22 @@ describe.concurrent("review", () => {
     expect(await api.post(`${board.path}/archive`, { before: inDays(1) })).toEqual({ rounds: 1 });
   });
 
+  test("a season is not approved ahead of its source's correction", async () => {
+    const round = await freshRound({ shards: 1 });
+    const source = { board_id: round.board.id, aggregate: "sum" };
+    const season = await freshRound({ source, shards: 1, rewards, review: { seconds: null } });
+    await round.post([scoreOf("cheat", 99), scoreOf("kim", 7)]);
+    await round.settle();
+    await season.settle();
+
+    await api.post("/v1/corrections", { ...round.names, reason: "aim bot", remove: ["cheat"] });
+    expect(await attempt("POST", `${season.path}/approve`, { revision: 1 })).toBe("409 conflict");
+
+    await season.waitForRevision(2);
+    await waitFor(() => api.post(`${season.path}/approve`, { revision: 2 }));
+    expect((await season.read("/rewards")).items[0]).toMatchObject({ user_id: "kim" });
+  });
+
   test("a preview of an open round pages to the list that it then settles with", async () => {
     const round = await freshRound({
       segments: ["country"],

@@ -15,6 +15,7 @@ import {
   isHeld,
   readRevisions,
   readShards,
+  selectRoundKeys,
   type Ledger,
   type RoundResult,
   type Sql,
@@ -65,6 +66,10 @@ export async function approve(
     const cause = "A void or a ban is being carried out, and may revise this round.";
     throw new Problem("conflict", `${cause} Try again when it is done.`);
   }
+  if (await awaitsSource(sql, round)) {
+    const cause = "A round that this season counts is being revised, which may revise the season.";
+    throw new Problem("conflict", `${cause} Try again when it is done.`);
+  }
   if (await isBeingRevised(sql, result)) {
     const cause = `The round has changed since revision ${revision}, and the next is being made.`;
     throw new Problem("conflict", `${cause} Review that one, and approve it.`);
@@ -82,6 +87,19 @@ async function awaitsModeration(sql: Sql, round: RoundDefinition): Promise<boole
   return (
     (await hasPendingVoid(sql, incarnations)) || hasBanToRevise(sql, incarnations, round.endsAt!)
   );
+}
+
+/** A source's change is a `settle` task, then a `fold` task, and then in the season's shards. */
+async function awaitsSource(sql: Sql, season: RoundDefinition): Promise<boolean> {
+  const source = season.rules.derived && (await findIncarnation(sql, season.incarnation))!.source;
+  if (!source) return false;
+
+  const { incarnation } = source;
+  const counted = { incarnation, endsAfter: season.startsAt, endsBy: season.endsAt!, limit: 1 };
+  for (const withTask of ["settle", "fold"] as const) {
+    if ((await selectRoundKeys(sql, { ...counted, withTask })).length > 0) return true;
+  }
+  return false;
 }
 
 /** A frozen round never gets another revision, whatever its shards have had. */
