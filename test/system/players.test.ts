@@ -23,7 +23,8 @@ async function search(nickname, limit = 50) {
 }
 
 async function exportOf(userId) {
-  const text = await api.get(`${pathOf(userId)}/export`);
+  // These tests ask for more exports at once than a service takes.
+  const text = await waitFor(() => api.get(`${pathOf(userId)}/export`));
   return text
     .trimEnd()
     .split("\n")
