@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { cached, cacheDir } from "./cache.ts";
 
 beforeEach(() => void vi.stubEnv("LAUREL_CACHE_DIR", mkdtempSync(join(tmpdir(), "laurel-cache-"))));
@@ -27,10 +27,20 @@ test("what a killed download left is never used, and is removed once it is old",
   const left = join(cacheDir(), "tool-1.killed");
   mkdirSync(left);
   writeFileSync(join(left, "first"), "");
-  utimesSync(left, 0, 0);
+  vi.setSystemTime(Date.now() + 2 * 86_400_000);
+  onTestFinished(() => void vi.useRealTimers());
 
   expect(readdirSync(await cached("tool-1", fill))).toEqual(["first", "second"]);
   expect(readdirSync(cacheDir())).not.toContain("tool-1.killed");
+});
+
+test("a download under way is left alone, though its archive gave it an old date", async () => {
+  const underWay = join(cacheDir(), "tool-1.unpacking");
+  mkdirSync(underWay);
+  utimesSync(underWay, 0, 0);
+  await cached("tool-1", fill);
+
+  expect(readdirSync(cacheDir())).toContain("tool-1.unpacking");
 });
 
 test("a folder that was deleted is downloaded again", async () => {

@@ -46,7 +46,8 @@ async function removeAbandoned(name: string): Promise<void> {
   for (const attempt of attempts) {
     const folder = join(cacheDir(), attempt);
     const stats = await stat(folder).catch(() => undefined);
-    if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) {
+    // Not mtime: unpacking an archive may give the folder the date on which that was made.
+    if (stats && Date.now() - stats.ctimeMs > ABANDONED_AFTER_MS) {
       await rm(folder, { recursive: true, force: true });
     }
   }
