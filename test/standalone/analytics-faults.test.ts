@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { AcceptedStream } from "@laurel/analytics-sync/accepted/stream";
+import { ReportDesk } from "@laurel/analytics-sync/reports/desk";
 import { copyRounds } from "@laurel/analytics-sync/standings/copy";
 import { syncStandings } from "@laurel/analytics-sync/standings/sync";
 import { sweepOvertakenCopies } from "@laurel/analytics-sync/upkeep/sweep";
@@ -97,10 +98,14 @@ test("while analytics hangs or dies, rounds settle and reports say so; then it c
 
   const round = await children.whilePaused("analytics", async () => {
     const refusal = api.request("GET", `/v1/reports/${board.id}/participation`);
+    // As a copy of the service would meet a ClickHouse server that hangs.
+    const desk = new ReportDesk(warehouse, { timeoutMs: 1000, memoryBytes: 1e9 }, { warn() {} });
+    const elsewhere = desk.run({}, (scope) => scope.extent()).catch((error) => error.message);
     const round = await play(board, "r", crowd(4000));
     await waitFor(async () => expect((await api.get(round.path)).status).toBe("settled"));
 
     expect(outcome(await refusal)).toBe("503 unavailable");
+    expect(await elsewhere).toMatch(/^ClickHouse cannot answer/);
     expect(outcome(await api.request("GET", "/readyz"))).toBe("200");
     return round;
   });

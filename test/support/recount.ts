@@ -12,16 +12,18 @@ const DAY_MS = 86_400_000;
 const scoresOf = (results: Result[]) => results.map((result) => result.score);
 const playersIn = (results: Result[]) => new Set(results.map((result) => result.user_id)).size;
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
-const deviation = (values: number[]) =>
-  Math.sqrt(mean(values.map((value) => (value - mean(values)) ** 2)));
+const median = (values: number[]) => percentileOf(values, 50);
 
 function groups<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
   const keys = [...new Set(items.map(keyOf))].sort();
   return keys.map((key) => [key, items.filter((item) => keyOf(item) === key)]);
 }
 
-export function percentile(results: Result[], percent: number) {
-  const sorted = scoresOf(results).sort((a, b) => a - b);
+export const percentile = (results: Result[], percent: number) =>
+  percentileOf(scoresOf(results), percent);
+
+function percentileOf(values: number[], percent: number) {
+  const sorted = values.toSorted((a, b) => a - b);
   const place = ((sorted.length - 1) * percent) / 100;
   const [below, above] = [sorted[Math.floor(place)]!, sorted[Math.ceil(place)]!];
   return below + (above - below) * (place % 1);
@@ -48,38 +50,48 @@ export function segments(results: Result[], attribute: string, order: "asc" | "d
   }));
 }
 
-export function retention(results: Result[]) {
-  const daysOfPlayers = groups(results, (result) => result.user_id).map(([, own]) =>
-    own.map((result) => result.day).sort(),
-  );
+/** `ever` is all that the board has had, of which the report covers `results`. */
+export function retention(results: Result[], ever = results) {
+  const daysOfNewPlayers = groups(results, (result) => result.user_id).flatMap(([id, own]) => {
+    const days = own.map((result) => result.day).sort();
+    return ever.some(({ user_id, day }) => user_id === id && day < days[0]!) ? [] : [days];
+  });
 
-  return groups(daysOfPlayers, (days) => days[0]!).map(([cohort, players]) => {
-    const backAfter = (gap: number) =>
-      players.filter((days) =>
-        days.some((day) => Date.parse(day) === Date.parse(cohort) + gap * DAY_MS),
-      ).length;
+  return groups(daysOfNewPlayers, (days) => days[0]!).map(([cohort, players]) => {
+    const backAfter = (gap: number) => {
+      const then = new Date(Date.parse(cohort) + gap * DAY_MS).toISOString().slice(0, 10);
+      if (!results.some(({ day }) => day === then)) return null;
+      return players.filter((days) => days.includes(then)).length;
+    };
     const [day_1, day_7, day_30] = [1, 7, 30].map(backAfter);
     return { cohort, players: players.length, day_1, day_7, day_30 };
   });
 }
 
+/** For rounds whose scores are spread out. */
 export function outliers(results: Result[], order: "asc" | "desc") {
   const sign = order === "asc" ? -1 : 1;
 
   const judged = results.map(({ round_id, user_id, score, rank }) => {
     const field = scoresOf(results.filter((other) => other.round_id === round_id));
+    field.sort((a, b) => sign * (b - a));
+    const [middle, quarter] = [field[field.length >> 1]!, field[field.length >> 2]!];
+
     const own = scoresOf(results.filter((r) => r.user_id === user_id && r.round_id !== round_id));
+    const ownDeviation = median(own.map((other) => Math.abs(other - median(own)))) / 0.6745;
     const hasRecord = own.length >= 3;
     return {
       ...{ round_id, user_id, score, rank },
       player_mean: hasRecord ? mean(own) : null,
       field_mean: mean(field),
-      player_z: hasRecord ? (sign * (score - mean(own))) / deviation(own) : null,
-      field_z: (sign * (score - mean(field))) / deviation(field),
+      player_z: hasRecord ? (sign * (score - median(own))) / ownDeviation : null,
+      field_z: (0.6745 * (score - middle)) / (quarter - middle),
+      player_median: hasRecord ? median(own) : null,
+      field_median: middle,
     };
   });
   return judged
-    .filter(({ field_z, player_z }) => field_z >= 3 && (player_z === null || player_z > 3))
+    .filter(({ field_z, player_z }) => field_z >= ((player_z ?? Infinity) >= 3.5 ? 3.5 : 10))
     .sort((a, b) => b.field_z - a.field_z);
 }
 

@@ -31,10 +31,10 @@ const entrants = fc.uniqueArray(
   { selector: ({ player }) => player, minLength: 45, maxLength: 60 },
 );
 
-/** Eight rounds of ordinary players, one who always wins by far, and two who do so once. */
+/** Eight rounds of ordinary players, one who always wins clearly, and two who do so once. */
 async function playSeason(order: "asc" | "desc") {
   const board = await freshBoard({ order, decimals: 2, timezone: "Asia/Tokyo" });
-  const far = order === "asc" ? -900 : 900;
+  const far = order === "asc" ? -90 : 140;
   const samples = fc.sample(entrants, { numRuns: DAYS_PLAYED.length, unbiased: true });
 
   const rounds = samples.map(async (sample, i) => {
@@ -42,7 +42,7 @@ async function playSeason(order: "asc" | "desc") {
       ...sample.map(({ player, cents, city }) =>
         scoreOf(`p${player}`, cents / 100, { attributes: city === undefined ? {} : { city } }),
       ),
-      scoreOf("champion", far + i),
+      scoreOf("champion", far + (i % 3)),
       scoreOf("cheat", i === 4 ? far * 1.25 : i),
       ...(i === 2 ? [scoreOf("stranger", far * 1.125)] : []),
     ];
@@ -75,6 +75,14 @@ describe.concurrent.each(["asc", "desc"] as const)("on a board of order %s", (or
     expect(await reportOf(board, "participation?by=round&limit=3")).toEqual(
       recount.participation(results, "round_id"),
     );
+    for (const [by, field] of [
+      ["day", "day"],
+      ["round", "round_id"],
+    ] as const) {
+      expect(await reportOf(board, `participation?by=${by}&first=newest&limit=3`)).toEqual(
+        recount.participation(results, field).reverse(),
+      );
+    }
   });
 
   test("a range leaves out its start and takes its end", async () => {
@@ -86,18 +94,23 @@ describe.concurrent.each(["asc", "desc"] as const)("on a board of order %s", (or
     expect(await periods("round_id=last_settled")).toEqual(["r7"]);
   });
 
-  test("the distribution equals a recount", async () => {
-    const { items, percentiles } = await api.get(`/v1/reports/${board.id}/distribution?buckets=90`);
-    const within = (from: number, to: number) =>
-      results.filter(({ score }) => from <= score && score < to).length;
+  test.for(["within", "apart"])(
+    "the distribution equals a recount, with extremes %s",
+    async (extremes) => {
+      const { items, percentiles } = await api.get(
+        `/v1/reports/${board.id}/distribution?buckets=40&extremes=${extremes}`,
+      );
+      const within = (from: number, to: number) =>
+        results.filter(({ score }) => from <= score && score < to).length;
 
-    expect(items).toHaveLength(90);
-    expect(within(items[0].from, items.at(-1).to)).toBe(results.length);
-    for (const { from, to, scores } of items) expect(scores).toBe(within(from, to));
-    for (const percent of [10, 50, 90, 99]) {
-      expect(percentiles[`p${percent}`]).toBeCloseTo(recount.percentile(results, percent), 6);
-    }
-  });
+      expect(items).toHaveLength(40);
+      expect(within(items[0].from, items.at(-1).to)).toBe(results.length);
+      for (const { from, to, scores } of items) expect(scores).toBe(within(from, to));
+      for (const percent of [10, 50, 90, 99]) {
+        expect(percentiles[`p${percent}`]).toBeCloseTo(recount.percentile(results, percent), 6);
+      }
+    },
+  );
 
   test("segments equal a recount, also by day", async () => {
     const items = await reportOf(board, "segments?attribute=city&limit=4");
@@ -123,6 +136,24 @@ describe.concurrent.each(["asc", "desc"] as const)("on a board of order %s", (or
     expect(await reportOf(board, `retention?to=${to}`)).toEqual(recount.retention(earlier));
   });
 
+  test("retention takes nobody for new who played before the range", async () => {
+    // The first of these cuts a day in two.
+    for (const [after, upTo] of [
+      [0, 6],
+      [1, 7],
+      [2, 5],
+    ] as const) {
+      const [from, to] = [after, upTo].map((i) => new Date(startOf(i) + 60_000).toISOString());
+      const some = results.filter(
+        ({ round_id }) => round_id > `r${after}` && round_id <= `r${upTo}`,
+      );
+
+      expect(await reportOf(board, `retention?from=${from}&to=${to}`)).toEqual(
+        recount.retention(some, results),
+      );
+    }
+  });
+
   test("counting the players in several ranges changes nothing", async () => {
     const [{ incarnation }] = await warehouse.rows(
       "SELECT incarnation FROM current_copies WHERE board_id = {id:String}",
@@ -144,6 +175,64 @@ describe.concurrent.each(["asc", "desc"] as const)("on a board of order %s", (or
     const [inOneRound] = await reportOf(board, "outliers?round_id=r4");
     expect(inOneRound).toMatchObject({ user_id: "cheat", player_mean: 1.5 });
   });
+});
+
+test.concurrent("outliers are every planted cheat, and no honest player", async () => {
+  const board = await freshBoard();
+  const honest = (round: number) =>
+    Array.from({ length: 100 }, (_, n) => scoreOf(`p${n}`, 900 + ((n * 37 + round * 53) % 200)));
+  const cheats = (round: number) => ({
+    twice: round >= 4 ? 999_999 : 1000 + round,
+    "twice, quietly": round >= 4 ? 1500 : 1000 - round,
+    "beside a greater cheat": round === 5 ? 5000 : 1000,
+    ...(round >= 2 && { "in all its rounds": 50_000 }),
+  });
+
+  const rounds = [0, 1, 2, 3, 4, 5].map(async (round) => {
+    const planted = Object.entries(cheats(round)).map(([id, score]) => scoreOf(id, score));
+    await synced(await play(board, `r${round}`, [...honest(round), ...planted]));
+  });
+  await Promise.all(rounds);
+
+  const found = (await reportOf(board, "outliers")).map(
+    (item) => `${item.user_id} ${item.round_id}`,
+  );
+  expect(found.sort()).toEqual([
+    "beside a greater cheat r5",
+    ...[2, 3, 4, 5].map((round) => `in all its rounds r${round}`),
+    ...["twice r4", "twice r5", "twice, quietly r4", "twice, quietly r5"],
+  ]);
+});
+
+test.concurrent("where most players tie, only a cheat stands out or is set apart", async () => {
+  const board = await freshBoard();
+  const scores = (count: number, score: (n: number) => number) => [
+    scoreOf("cheat", 999_999),
+    ...Array.from({ length: count }, (_, n) => scoreOf(`p${n}`, score(n))),
+  ];
+  const rounds = await Promise.all([
+    play(
+      board,
+      "equal",
+      scores(20, () => 1000),
+    ),
+    play(
+      board,
+      "idle",
+      scores(100, (n) => (n < 80 ? 0 : 10 * n)),
+    ),
+  ]);
+
+  for (const round of rounds) {
+    await synced(round);
+    expect(await reportOf(board, `outliers?round_id=${round.id}`)).toMatchObject([
+      { user_id: "cheat" },
+    ]);
+
+    const buckets = await reportOf(board, `distribution?extremes=apart&round_id=${round.id}`);
+    expect(buckets.at(-1)).toMatchObject({ to: 1_000_000, scores: 1 });
+    expect(buckets.at(-1).from).toBeLessThan(5000);
+  }
 });
 
 test.concurrent("CSV quotes text and disarms formulas, but leaves numbers alone", async () => {

@@ -27,13 +27,14 @@ const COLUMNS: Record<ReportName, string> = {
   distribution: "from to scores",
   segments: "value players scores mean median best",
   retention: "cohort players day_1 day_7 day_30",
-  outliers: "round_id user_id score rank player_mean field_mean player_z field_z",
+  outliers:
+    "round_id user_id score rank player_mean field_mean player_z field_z player_median field_median",
   audit: "accepted_at kind score finished_at attributes correction_id reason",
 };
 
 /** Averages, whose last digits would only widen the table. */
 const ROUNDED = /mean$|_z$/;
-const SCORES = /^(score|best|median|(player_|field_)?mean)$/;
+const SCORES = /^(score|best|(player_|field_)?(mean|median))$/;
 const DEFAULT_ROWS = 100;
 const MAX_PAGE = 1000;
 
@@ -97,7 +98,8 @@ async function print(
     const csv = await laurel.reports.csv(board, name, query);
     if (!process.stdout.write(await csv.text())) await once(process.stdout, "drain");
   } else if (name === "distribution") {
-    const answer = await laurel.reports.get(board, name, { ...query, limit: MAX_PAGE });
+    const extremes = json ? undefined : "apart";
+    const answer = await laurel.reports.get(board, name, { ...query, extremes, limit: MAX_PAGE });
     if (json) await printJson(answer);
     else console.log(formatHistogram(answer.items, answer.percentiles, duration));
   } else {

@@ -25,6 +25,7 @@ export type ReportQuery = z.output<typeof reportQuery>;
 
 export const participationQuery = reportQuery.safeExtend({
   by: z.enum(["day", "round"]).default("day"),
+  first: z.enum(["oldest", "newest"]).default("oldest").describe("Which periods come first."),
 });
 export type ParticipationQuery = z.output<typeof participationQuery>;
 
@@ -35,6 +36,10 @@ export type ParticipationItem = z.output<typeof participationItemSchema>;
 
 export const distributionQuery = reportQuery.safeExtend({
   buckets: queryNumber(z.int().min(1).max(1000)).default(20).meta({ default: 20 }),
+  extremes: z
+    .enum(["within", "apart"])
+    .default("within")
+    .describe("With `apart`, scores far beyond the rest share one wide bucket at either end."),
 });
 export type DistributionQuery = z.output<typeof distributionQuery>;
 
@@ -73,7 +78,7 @@ export type Segment = z.output<typeof segmentSchema>;
 
 export const cohortSchema = z
   .object({
-    cohort: z.string().describe("The first day that these players played."),
+    cohort: z.string().describe("The first day that these players ever played on the board."),
     players: countSchema,
     day_1: z.number().nullable(),
     day_7: z.number().nullable(),
@@ -92,6 +97,8 @@ export const outlierSchema = z
     field_mean: z.number().nullable(),
     player_z: z.number().nullable(),
     field_z: z.number().nullable(),
+    player_median: z.number().nullable(),
+    field_median: z.number(),
   })
   .meta({ id: "Outlier" });
 export type Outlier = z.output<typeof outlierSchema>;

@@ -5,14 +5,14 @@ import { StoreError, type Logger } from "@laurel/shared/runtime";
 import type { Warehouse } from "@laurel/shared/warehouse";
 import pLimit from "p-limit";
 import { ANALYTICS_OFF } from "../embedded/server.ts";
-import { Scope, type Caps, type Selection } from "./scope.ts";
+import { type Caps, OUT_OF_TIME, Scope, type Selection } from "./scope.ts";
 
 /** Two, so that the embedded engine always has a thread left for the sync and archived rounds. */
 const MAX_RUNNING = 2;
 const MAX_IN_HAND = 32;
 
-/** ClickHouse's codes for a query that ran out of time or memory, and the client's own. */
-const CAP_CODES = ["159", "160", "241", "ETIMEDOUT"];
+/** ClickHouse's codes for a query that ran out of time or memory. One that hangs gives no code. */
+const CAP_CODES = [OUT_OF_TIME, "160", "241"];
 
 function explain({ message, code }: StoreError): string {
   const offAt = message.indexOf(ANALYTICS_OFF);
@@ -20,7 +20,8 @@ function explain({ message, code }: StoreError): string {
 
   return CAP_CODES.includes(code ?? "")
     ? "ClickHouse did not finish within the caps on a report's time and memory. " +
-        "Try again, or narrow the report with round_id, from or to."
+        "Try again, or narrow the report with round_id, from or to. Retention reads all rounds up " +
+        "to its last, so it may need a higher LAUREL_REPORT_SECONDS."
     : "ClickHouse cannot answer. Reports come back when it does; scores and boards go on.";
 }
 

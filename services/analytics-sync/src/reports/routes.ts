@@ -54,20 +54,21 @@ export function addReportRoutes(app: ServiceContext["app"], sql: Sql, desk: Repo
     return toCsv(report.columns, report.finish(page).items);
   }
 
-  addRoute(app, routes.reportParticipation, (call) =>
-    answer(call, {
+  addRoute(app, routes.reportParticipation, (call) => {
+    const count = call.query.by === "day" ? participationByDay : participationByRound;
+    return answer(call, {
       columns: columnsOf(participationItemSchema),
-      read: call.query.by === "day" ? participationByDay : participationByRound,
+      read: (scope, slice) => count(scope, slice, call.query.first),
       finish: asItIs,
-    }),
-  );
+    });
+  });
 
   addRoute(app, routes.reportDistribution, (call) => {
     let percentiles = {};
     return answer(call, {
       columns: columnsOf(bucketSchema),
       read: async (scope, { offset, limit }) => {
-        const spread = await distribution(scope, call.query.buckets);
+        const spread = await distribution(scope, call.query.buckets, call.query.extremes);
         percentiles = spread.percentiles;
         return spread.buckets.slice(offset, offset + limit);
       },

@@ -38,14 +38,17 @@ export interface Extent {
 }
 
 /** Pieces of SQL for the queries of a scope. */
-export const ROUNDS = `SELECT * FROM current_copies
-  WHERE incarnation = {incarnation:String} AND round_key >= {firstKey:String}
-    AND round_key <= {lastKey:String} AND ends_at > {from:Int64} AND ends_at <= {to:Int64}`;
+export const BOARD_ROUNDS = "SELECT * FROM current_copies WHERE incarnation = {incarnation:String}";
+export const ROUNDS = `${BOARD_ROUNDS} AND round_key >= {firstKey:String}
+  AND round_key <= {lastKey:String} AND ends_at > {from:Int64} AND ends_at <= {to:Int64}`;
 export const IN_SCOPE = `day BETWEEN {firstDay:Int32} AND {lastDay:Int32}
   AND copy_id IN (SELECT copy_id FROM (${ROUNDS}))`;
 export const SLICE = "LIMIT {limit:UInt32} OFFSET {offset:UInt32}";
 
 export const OF_SOME_PLAYERS = "user_hash BETWEEN {firstHash:UInt64} AND {lastHash:UInt64}";
+
+/** ClickHouse's code for a query that passed its time limit. */
+export const OUT_OF_TIME = "159";
 
 const HASHES = 2n ** 64n;
 const RESULTS_PER_RANGE = 2_000_000;
@@ -79,7 +82,7 @@ export class Scope {
     more: CallOptions["settings"] = {},
   ): Promise<Row[]> {
     const timeoutMs = Math.round(this.deadline - performance.now());
-    if (timeoutMs <= 0) throw new StoreError("ClickHouse", { code: "ETIMEDOUT" });
+    if (timeoutMs <= 0) throw new StoreError("ClickHouse", { code: OUT_OF_TIME });
 
     const { memoryBytes } = this.caps;
     return this.warehouse.rows(query, this.bind(parameters), {
