@@ -47,6 +47,7 @@ const WHO_MAY: Record<string, string[]> = {
   "POST /v1/moderation/voids": MODERATORS,
   "GET /v1/moderation/voids/{void_id}": MODERATORS,
   "POST /v1/moderation/erasures": ADMIN,
+  "GET /v1/moderation/erasures": ADMIN,
   "GET /v1/moderation/erasures/{erasure_id}": ADMIN,
 
   [`GET ${LEADERBOARD}/top`]: PLAYERS,
@@ -81,6 +82,7 @@ const WHO_MAY: Record<string, string[]> = {
   "GET /v1/reports/{board_id}/outliers": KEYS,
   "GET /v1/reports/{board_id}/audit": MODERATORS,
   "GET /v1/health": ADMIN,
+  "GET /v1/health/lag": KEYS,
 
   "GET /v1/keys": ADMIN,
   "POST /v1/keys": ADMIN,

@@ -19,6 +19,7 @@ const SPANNING = [
   "GET /v1/keys/{key_id}",
   "DELETE /v1/keys/{key_id}",
   "POST /v1/moderation/erasures",
+  "GET /v1/moderation/erasures",
   "GET /v1/moderation/erasures/{erasure_id}",
   "GET /v1/health",
   "GET /v1/users",
@@ -28,6 +29,7 @@ const SPANNING = [
 /** Each has a test of its own below. */
 const SHARED_OR_FILTERED = [
   "GET /v1/me",
+  "GET /v1/health/lag",
   "PUT /v1/profiles",
   "GET /v1/boards",
   "GET /v1/moderation/voids/{void_id}",
@@ -184,6 +186,10 @@ test.concurrent("profiles are shared, and any key may ask what it is", async () 
 
   expect(outcome(await asAdmin("PUT", "/v1/profiles", { profiles }))).toBe("202");
   expect((await asAdmin("GET", "/v1/me")).body.boards).toEqual([`${GAME}.*`]);
+  expect(Object.keys((await asAdmin("GET", "/v1/health/lag")).body)).toEqual([
+    "lag_seconds",
+    "measured",
+  ]);
 });
 
 test.concurrent("a webhook's old and new boards must both be within the limit", async () => {

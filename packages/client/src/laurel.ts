@@ -10,7 +10,7 @@ import { Scores } from "./scores.ts";
 import { Transport, type Abortable, type ClientOptions } from "./transport.ts";
 import type { AuditLogEntry } from "./types/access.ts";
 import type { List } from "./types/leaderboards.ts";
-import type { Health } from "./types/operations.ts";
+import type { Health, Lag } from "./types/operations.ts";
 import type { Filters } from "./types/schemas.ts";
 import { Webhooks } from "./webhooks.ts";
 
@@ -45,6 +45,11 @@ export class Laurel {
   /** Who changed what, newest first. */
   auditLog(options: ListOptions & Filters<"listAuditLogQuery"> = {}): Paged<List<AuditLogEntry>> {
     return listAt(this.#transport, "/v1/audit-log", options);
+  }
+
+  /** How far live standings are behind the accepted scores. Any key may ask. */
+  lag({ signal }: Abortable = {}): Promise<Lag> {
+    return this.#transport.json({ path: "/v1/health/lag", signal });
   }
 
   health({ signal }: Abortable = {}): Promise<Health> {

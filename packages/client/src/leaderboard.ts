@@ -130,7 +130,9 @@ export class Leaderboard extends Resource {
   }
 
   /** Who holds which tier in a settled round. */
-  rewards(options: ListOptions & { preview?: boolean } = {}): Paged<RewardList> {
+  rewards(
+    options: ListOptions & { preview?: boolean; only?: "withdrawn" } = {},
+  ): Paged<RewardList> {
     return listAt(this.transport, `${this.#path}/rewards`, options);
   }
 

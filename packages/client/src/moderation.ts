@@ -24,7 +24,7 @@ export class Moderation extends Resource {
     await this.transport.json({ method: "DELETE", path });
   }
 
-  bans(boardId: string, options: ListOptions = {}): Paged<List<Ban>> {
+  bans(boardId: string, options: ListOptions & { prefix?: string } = {}): Paged<List<Ban>> {
     return listAt(this.transport, route`/v1/moderation/bans/${boardId}`, options);
   }
 
@@ -66,6 +66,11 @@ export class Moderation extends Resource {
   erase(userId: UserId): Promise<{ erasure_id: string }> {
     const body = { user_id: userId };
     return this.transport.json({ method: "POST", path: "/v1/moderation/erasures", body });
+  }
+
+  /** Newest first. */
+  erasures(options: ListOptions = {}): Paged<List<Erasure>> {
+    return listAt(this.transport, "/v1/moderation/erasures", options);
   }
 
   erasure(erasureId: string, { signal }: Abortable = {}): Promise<Erasure> {

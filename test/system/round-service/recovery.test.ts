@@ -84,6 +84,42 @@ test.concurrent(
 );
 
 test.concurrent(
+  "rounds roll over as the clocks go forward at midnight",
+  async ({ onTestFinished }) => {
+    const installation = await install(onTestFinished);
+    // In Santiago, 8 September 2024 began at 01:00.
+    const change = Date.parse("2024-09-08T04:00:00Z");
+    const startAt = (ms) => installation.start("round-service", ms - Date.now());
+
+    const before = await startAt(change - 600_000);
+    const boards = await Promise.all(
+      [{ cron: "0 0 * * *" }, { every_seconds: 3600 }].map((schedule) =>
+        TestBoard.create(before, { schedule, timezone: "America/Santiago" }),
+      ),
+    );
+    await installation.killAll();
+
+    const api = await startAt(change - 10_000);
+    const roundsOf = async ({ path }) =>
+      (await api.list(`${path}/rounds`)).map((r) => `${r.round_id} ${r.starts_at} ${r.ends_at}`);
+
+    await waitFor(async () =>
+      expect(await Promise.all(boards.map(roundsOf))).toEqual([
+        [
+          "202409080001 2024-09-08T04:00:00.000Z 2024-09-09T03:00:00.000Z",
+          "202409070001 2024-09-07T04:00:00.000Z 2024-09-08T04:00:00.000Z",
+        ],
+        [
+          "202409080001 2024-09-08T04:00:00.000Z 2024-09-08T05:00:00.000Z",
+          "202409070024 2024-09-08T03:00:00.000Z 2024-09-08T04:00:00.000Z",
+        ],
+      ]),
+    );
+    expect((await api.get(`${boards[0].path}/rounds/current`)).round_id).toBe("202409080001");
+  },
+);
+
+test.concurrent(
   "a restored or emptied MySQL gets its definitions back from the log",
   async ({ onTestFinished }) => {
     const installation = await install(onTestFinished);

@@ -103,6 +103,7 @@ function describeHealth(health: Health): string {
   return [
     `Stores                    ${stores.join(", ")}`,
     `Lag in records            ${health.lag_records}`,
+    `Lag in seconds            ${health.lag_seconds?.toFixed(1) ?? "unknown"}`,
     `Rounds waiting to settle  ${health.rounds_waiting.length}`,
     `Rounds that are stuck     ${stuck.length}`,
     `Rounds being refilled     ${health.refilling.length}`,

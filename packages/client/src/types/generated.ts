@@ -955,7 +955,7 @@ export interface components {
       best: number;
     };
     Cohort: {
-      /** The first day that these players played. */
+      /** The first day that these players ever played on the board. */
       cohort: string;
       players: number;
       day_1: number | null;
@@ -971,6 +971,8 @@ export interface components {
       field_mean: number | null;
       player_z: number | null;
       field_z: number | null;
+      player_median: number | null;
+      field_median: number;
     };
     AuditItem: {
       /** Format: date-time */
@@ -1042,6 +1044,8 @@ export interface components {
       /** A running total, from which to work out rates. */
       scores_applied: number;
       lag_records: number;
+      /** How long the oldest record that is not yet applied has waited. Null if unknown. */
+      lag_seconds: number | null;
       partitions: {
         partition: number;
         lag_records: number;
@@ -1051,6 +1055,7 @@ export interface components {
         round_id: string;
         /** Format: date-time */
         closes_at: string;
+        waited_seconds: number;
       }[];
       /** Rounds that need an operator. */
       rounds_stuck: {
@@ -1067,12 +1072,24 @@ export interface components {
       }[];
       dead_letters: number;
       webhook_backlog: number;
+      /** How long the oldest of that backlog has waited. */
+      webhook_wait_seconds: number;
+      /** As `lag_seconds`, for the sync to ClickHouse. */
+      sync_lag_seconds: number | null;
+      /** Settled rounds that ClickHouse has yet to get. */
+      sync_backlog: number;
       stores: {
         kafka: "up" | "down" | "off";
         mysql: "up" | "down" | "off";
         redis: "up" | "down" | "off";
         clickhouse: "up" | "down" | "off";
       };
+    };
+    Lag: {
+      /** How long the oldest record that is not yet applied has waited. Null if unknown. */
+      lag_seconds: number | null;
+      /** False where the query API is set up without Kafka. */
+      measured: boolean;
     };
     RoundSettledEvent: {
       /** @constant */
@@ -1180,6 +1197,7 @@ export interface components {
       cursor?: string;
       after?: string;
       preview?: boolean;
+      only?: "withdrawn";
     };
     previewCorrectionQuery: {
       after?: string;
@@ -1204,6 +1222,13 @@ export interface components {
       /** @default 100 */
       limit?: number;
       cursor?: string;
+      /** @default  */
+      prefix?: string;
+    };
+    listErasuresQuery: {
+      /** @default 100 */
+      limit?: number;
+      cursor?: string;
     };
     listVoidsQuery: {
       /** @default 100 */
@@ -1222,6 +1247,7 @@ export interface components {
       cursor?: string;
       board_id?: string;
       round_id?: string;
+      status?: "pending";
     };
     reportParticipationQuery: {
       /** @default 100 */
@@ -1240,6 +1266,10 @@ export interface components {
        * @default day
        */
       by?: "day" | "round";
+      /**
+       * @default oldest
+       */
+      first?: "oldest" | "newest";
     };
     reportDistributionQuery: {
       /** @default 100 */
@@ -1256,6 +1286,10 @@ export interface components {
       to?: string;
       /** @default 20 */
       buckets?: number;
+      /**
+       * @default within
+       */
+      extremes?: "within" | "apart";
     };
     reportSegmentsQuery: {
       /** @default 100 */

@@ -1,4 +1,4 @@
-import type { Schemas, With, WithoutNull } from "./schemas.ts";
+import type { Grown, Schemas, With, WithoutNull } from "./schemas.ts";
 
 export type Participation = Schemas["ParticipationItem"];
 export type Bucket = Schemas["Bucket"];
@@ -9,6 +9,6 @@ export type AuditItem = Schemas["AuditItem"];
 
 /** Only a round whose scores differ has outliers, so its own figures are never null. */
 export type Outlier = With<
-  Schemas["Outlier"],
+  Grown<Schemas["Outlier"], "player_median" | "field_median">,
   WithoutNull<Pick<Schemas["Outlier"], "field_mean" | "field_z">>
 >;

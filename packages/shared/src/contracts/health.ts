@@ -26,17 +26,35 @@ const stuckRound = roundParams.extend({
   detail: z.string().describe("The cause and the cure, for people."),
 });
 
+const lagSeconds = z
+  .number()
+  .nullable()
+  .describe("How long the oldest record that is not yet applied has waited. Null if unknown.");
+
+export const lagSchema = z
+  .object({
+    lag_seconds: lagSeconds,
+    measured: z.boolean().describe("False where the query API is set up without Kafka."),
+  })
+  .meta({ id: "Lag" });
+
 export const healthSchema = z
   .object({
     as_of: timeSchema,
     scores_applied: countSchema.describe("A running total, from which to work out rates."),
     lag_records: countSchema,
+    lag_seconds: lagSeconds,
     partitions: z.array(z.object({ partition: countSchema, lag_records: countSchema })),
-    rounds_waiting: z.array(roundParams.extend({ closes_at: timeSchema })),
+    rounds_waiting: z.array(
+      roundParams.extend({ closes_at: timeSchema, waited_seconds: z.number() }),
+    ),
     rounds_stuck: z.array(stuckRound).describe("Rounds that need an operator."),
     refilling: z.array(roundParams),
     dead_letters: countSchema,
     webhook_backlog: countSchema,
+    webhook_wait_seconds: z.number().describe("How long the oldest of that backlog has waited."),
+    sync_lag_seconds: lagSeconds.describe("As `lag_seconds`, for the sync to ClickHouse."),
+    sync_backlog: countSchema.describe("Settled rounds that ClickHouse has yet to get."),
     stores: z.object({
       kafka: storeState,
       mysql: storeState,

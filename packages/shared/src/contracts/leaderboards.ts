@@ -157,6 +157,10 @@ export const rewardsQuery = listQuery.extend({
     )
     .optional()
     .describe("The list as things stand, though the round is open or held. Never pay on it."),
+  only: z
+    .enum(["withdrawn"])
+    .optional()
+    .describe("Only the players who lost a tier in a revision."),
 });
 export type RewardsQuery = z.output<typeof rewardsQuery>;
 

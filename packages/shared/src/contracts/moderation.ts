@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { madeBySchema } from "./audit.ts";
-import { countSchema, reasonSchema } from "./fields.ts";
+import { countSchema, line, reasonSchema } from "./fields.ts";
 import { boardIdSchema, idSchema, roundIdSchema, userIdSchema, userIdTextSchema } from "./ids.ts";
+import { listQuery } from "./lists.ts";
 import { MAX_BATCH_ITEMS, receiptSchema, scoreSchema, type ScoreFields } from "./scores.ts";
 import { timeInputSchema, timeSchema } from "./times.ts";
 
@@ -101,6 +102,10 @@ const bannedBoardSchema = z
   .meta({ description: "A board, or `*` for all boards.", examples: ["arena"] });
 
 export const bansParams = z.object({ board_id: bannedBoardSchema });
+
+export const bansQuery = listQuery.extend({
+  prefix: line(128).default("").describe("Only the players whose id starts so."),
+});
 
 export const banParams = bansParams.extend({ user_id: userIdTextSchema });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { IN_PLAIN_WORDS } from "./plain-words.ts";
 
 export const PROBLEM_STATUS = {
   invalid_request: 400,
@@ -97,7 +98,7 @@ export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
 ): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, IN_PLAIN_WORDS);
   if (result.success) return result.data;
 
   throw invalidFields(result.error.issues.flatMap(describeIssue));
@@ -109,6 +110,5 @@ function describeIssue(issue: z.core.$ZodIssue): FieldError[] {
     return issue.keys.map((key) => ({ path: [...issue.path, key].join("."), message }));
   }
 
-  const isMissing = issue.code === "invalid_type" && issue.message.endsWith("received undefined");
-  return [{ path: issue.path.join("."), message: isMissing ? "is required" : issue.message }];
+  return [{ path: issue.path.join("."), message: issue.message }];
 }

@@ -18,8 +18,7 @@ export function roleAllows(role: Role, access: Access): boolean {
   return role === access || role === "admin";
 }
 
-/** Board ids, and prefixes that end in `*`. Null is no limit. */
-export type BoardLimit = readonly string[] | null;
+export { isWithin, type BoardLimit } from "../display/board-limit.ts";
 
 const MAX_BOARD_PATTERNS = 100;
 
@@ -33,13 +32,3 @@ export const boardLimitSchema = z
       ),
   )
   .max(MAX_BOARD_PATTERNS);
-
-/** What has no board (null), or has them all (`*`), is beyond every limit. */
-export function isWithin(limit: BoardLimit, boardId: string | null): boolean {
-  if (limit === null) return true;
-  if (boardId === null || boardId === "*") return false;
-
-  return limit.some((pattern) =>
-    pattern.endsWith("*") ? boardId.startsWith(pattern.slice(0, -1)) : boardId === pattern,
-  );
-}

@@ -47,6 +47,7 @@ export type Webhook = z.output<typeof webhookSchema>;
 export const deliveriesQuery = listQuery.extend({
   board_id: boardIdSchema.optional(),
   round_id: roundIdSchema.optional(),
+  status: z.enum(["pending"]).optional().describe("Only those that have not succeeded yet."),
 });
 export type DeliveriesQuery = z.output<typeof deliveriesQuery>;
 

@@ -3,6 +3,7 @@ export * from "./bans.ts";
 export * from "./boards.ts";
 export * from "./causes.ts";
 export * from "./checkpoints.ts";
+export * from "./deliveries.ts";
 export { connectionOptions } from "./connection.ts";
 export * from "./consumer.ts";
 export * from "./dead-letters.ts";

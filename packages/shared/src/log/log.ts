@@ -129,6 +129,14 @@ export class Log {
     return new Map([...found].map(([p, offset]) => [p, offset < 0 ? ends.get(p)! : offset]));
   }
 
+  /** When the message at an offset was sent. Undefined if the partition ends before it. */
+  async sentAt(topic: Topic, partition: number, offset: number): Promise<number | undefined> {
+    // It does not wait, so it can share the connections of the other short requests.
+    const reader = new LogReader(this.cluster, this.nameOf(topic), { waitMs: 0, maxBytes: 1 });
+    const { messages } = await reader.fetch(new Map([[partition, offset]]));
+    return messages[0]?.at;
+  }
+
   missingTopics(): Promise<Topic[]> {
     return this.cluster.use(async (cluster) => {
       const { topicMetadata } = await cluster.metadata();

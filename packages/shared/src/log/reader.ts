@@ -100,10 +100,16 @@ export class LogReader {
       fetched.ends.set(partition, Number(highWatermark));
       if (nextOffset > from) fetched.next.set(partition, nextOffset);
 
-      for (const { offset, key, value } of messages) {
+      for (const { offset, timestamp, key, value } of messages) {
         // Kafka sends whole batches, which may start before the offset asked for.
         if (Number(offset) < from) continue;
-        fetched.messages.push({ partition, offset: Number(offset), key, value });
+        fetched.messages.push({
+          partition,
+          offset: Number(offset),
+          at: Number(timestamp),
+          key,
+          value,
+        });
       }
     }
     return fetched;

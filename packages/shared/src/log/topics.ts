@@ -26,6 +26,8 @@ export interface OutgoingMessage {
 export interface LoggedMessage {
   partition: number;
   offset: number;
+  /** When it was sent, by its sender's clock. */
+  at: number;
   key: Buffer | null;
   value: Buffer | null;
 }

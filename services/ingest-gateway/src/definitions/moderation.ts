@@ -21,7 +21,6 @@ export class Bans {
 
   constructor(private readonly onAllBoards?: Bans) {}
 
-  /** Without its reason. */
   find(userId: string): StampedBan | undefined {
     return this.byUserId.get(userId);
   }
@@ -36,7 +35,7 @@ export class Bans {
   apply(record: BanDefinition | BanStep, offset: number): void {
     const ban = banAfter(this.find(record.userId), record, offset);
 
-    if (ban) this.byUserId.set(record.userId, { ...ban, reason: null });
+    if (ban) this.byUserId.set(record.userId, ban);
     else this.byUserId.delete(record.userId);
   }
 }

@@ -26,3 +26,12 @@ test("a reach that lies ahead, or an expiry that has passed, is refused", () => 
   expect(() => banTerms(undefined, { since: 2 * NOW }, NOW)).toThrow("since: must not lie ahead");
   expect(() => banTerms(undefined, { expires_at: NOW }, NOW)).toThrow("expires_at: must lie ahead");
 });
+
+test("a second ban keeps the first one's reason, unless it gives one or that ban was lifted", () => {
+  const first = banTerms(undefined, { reason: "bot" }, NOW);
+
+  expect(banTerms(first, {}, NOW).reason).toBe("bot");
+  expect(banTerms(first, { reason: "spam" }, NOW).reason).toBe("spam");
+  expect(banTerms(first, { reason: null }, NOW).reason).toBeNull();
+  expect(banTerms(liftingTerms(first), {}, NOW).reason).toBeNull();
+});

@@ -10,15 +10,17 @@ export type BanTerms = Pick<
 /** A caller who means "now" may have a clock that is this far ahead. */
 export const CLOCK_SKEW_MS = 2000;
 
-/** A ban in force keeps its `since` unless it is given another: a repeat must bring nobody back. */
+/** A ban in force keeps its `since` and its reason unless given others: a repeat must lose neither. */
 export function banTerms(earlier: BanTerms | undefined, given: BanFields, nowMs: number): BanTerms {
-  const { reason = null, since = null, expires_at: expiresAt = null } = given;
+  const { since = null, expires_at: expiresAt = null } = given;
   if (since !== null && since > nowMs + CLOCK_SKEW_MS) {
     throw invalidField("since", "must not lie ahead");
   }
   if (expiresAt !== null && expiresAt <= nowMs) throw invalidField("expires_at", "must lie ahead");
 
-  const kept = earlier?.state === "banned" ? earlier.since : null;
+  const inForce = earlier?.state === "banned" ? earlier : undefined;
+  const reason = given.reason === undefined ? (inForce?.reason ?? null) : given.reason;
+  const kept = inForce?.since ?? null;
   const moved = since === null ? [] : [since, kept];
   const reviseFrom = earliest([...moved, earlier?.reviseFrom]);
   return { state: "banned", reason, since: since ?? kept, expiresAt, reviseFrom };

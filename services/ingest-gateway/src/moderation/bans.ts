@@ -77,7 +77,7 @@ export function addBanRoutes(
 
   addRoute(app, routes.deleteBan, ({ params, audit }) => logBan(params, liftingTerms, audit));
 
-  addRoute(app, routes.listBans, async ({ params, query: { cursor, limit } }) => {
+  addRoute(app, routes.listBans, async ({ params, query: { prefix, cursor, limit } }) => {
     const afterUserId = cursor === undefined ? "" : decodeCursor(userIdTextSchema, cursor);
     const { incarnation } = await directory.findBans(params.board_id);
 
@@ -87,7 +87,7 @@ export function addBanRoutes(
       [APPLIED_MODERATION, RESTORED_AUDIT].map((each) => waitToCatchUp(stores, each, timeout)),
     );
 
-    const page = { afterUserId, limit: limit + 1 };
+    const page = { prefix, afterUserId, limit: limit + 1 };
     const bans = await readBans(stores.ledger, incarnation, page);
     const userIds = bans.map(({ userId }) => userId);
     const actors = await actorsOfBans(stores.ledger, params.board_id, userIds);

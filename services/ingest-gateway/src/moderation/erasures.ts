@@ -1,11 +1,31 @@
 import { randomUUID } from "node:crypto";
-import { formatTime, routes, type Erasure } from "@laurel/shared/contracts";
+import {
+  decodeCursor,
+  encodeCursor,
+  type Erasure,
+  formatTime,
+  routes,
+} from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
 import type { Sql } from "@laurel/shared/ledger";
 import { auditMessage, definitionMessage, type Log } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
+import { z } from "zod";
 import type { Directory } from "../definitions/directory.ts";
-import { readErasure } from "./store.ts";
+import { type ErasureProgress, readErasure, readErasures } from "./store.ts";
+
+const placeSchema = z.tuple([z.int(), z.string()]);
+const NEWEST: z.output<typeof placeSchema> = [Number.MAX_SAFE_INTEGER, ""];
+
+function erasureJson({ erasureId, requestedAt, doneAt, rounds }: ErasureProgress): Erasure {
+  return {
+    erasure_id: erasureId,
+    status: doneAt === null ? "pending" : "done",
+    requested_at: formatTime(requestedAt),
+    done_at: doneAt === null ? null : formatTime(doneAt),
+    rounds,
+  };
+}
 
 export function addErasureRoutes(
   app: FastifyInstance,
@@ -40,13 +60,17 @@ export function addErasureRoutes(
     }
 
     // Only MySQL can say "done": one restored from a backup holds the player until it catches up.
-    const doneAt = stored?.doneAt ?? null;
+    return erasureJson({ ...known, erasureId: erasure_id, doneAt: stored?.doneAt ?? null });
+  });
+
+  addRoute(app, routes.listErasures, async ({ query: { cursor, limit } }) => {
+    const after = cursor === undefined ? NEWEST : decodeCursor(placeSchema, cursor);
+    const rows = await readErasures(stores.ledger, after, limit + 1);
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+
     return {
-      erasure_id,
-      status: doneAt === null ? "pending" : "done",
-      requested_at: formatTime(known.requestedAt),
-      done_at: doneAt === null ? null : formatTime(doneAt),
-      rounds: known.rounds,
+      items: rows.slice(0, limit).map(erasureJson),
+      next_cursor: last ? encodeCursor([last.requestedAt, last.erasureId]) : null,
     };
   });
 }

@@ -31,11 +31,13 @@ export function addRewardsRoute(app: FastifyInstance, rounds: FollowedRounds, le
     const { followed } = await openRound(rounds, call);
     // A webhook's receiver asks at once, and must not be given the revision before.
     const view = await followed.current();
-    const { cursor, limit, preview } = call.query;
+    const { cursor, limit, preview, only } = call.query;
     if (!preview) await requirePayable(ledger, view);
+    if (!view.result && only) return { revision: 0, items: [], next_cursor: null };
     if (!view.result) return previewRewards(followed, view, call.query);
 
-    const place: Place = cursor === undefined ? [0, ""] : placeIn(view, placeSchema, cursor);
+    const first: Place = [only ? view.result.rewarded : 0, ""];
+    const place = cursor === undefined ? first : placeIn(view, placeSchema, cursor);
     return costlyReads.run(
       () => listRewards(ledger, view, view.result!, place, limit),
       weightOf(limit),

@@ -9,23 +9,29 @@ import {
 import { addRoute } from "@laurel/shared/http";
 import {
   APPLIED_SCORES,
+  type Checkpoint,
+  measurePendingDeliveries,
   readCheckpoints,
   readStuckReasons,
+  secondsSinceClose,
   selectRounds,
-  waitingRounds,
-  type Checkpoint,
   type Sql,
+  type Subscription,
+  SYNCED_SCORES,
+  waitingRounds,
 } from "@laurel/shared/ledger";
 import type { Log, Positions } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import type { Stores } from "../stores.ts";
+import { lagMeter } from "./lag.ts";
 
 const ANSWER_WITHIN_MS = 2000;
 const MAX_LISTED_ROUNDS = 100;
 
-type Backlogs = Pick<
+type Backlogs = Pick<Health, "rounds_waiting" | "rounds_stuck" | "refilling"> & Counts;
+type Counts = Pick<
   Health,
-  "rounds_waiting" | "rounds_stuck" | "refilling" | "dead_letters" | "webhook_backlog"
+  "dead_letters" | "webhook_backlog" | "webhook_wait_seconds" | "sync_backlog"
 >;
 
 const UNKNOWN: Backlogs = {
@@ -34,6 +40,8 @@ const UNKNOWN: Backlogs = {
   refilling: [],
   dead_letters: 0,
   webhook_backlog: 0,
+  webhook_wait_seconds: 0,
+  sync_backlog: 0,
 };
 
 /** Answers even while stores are down, since that is when it is read. `log` is optional here. */
@@ -42,18 +50,31 @@ export function addHealthRoute(
   { ledger, ranks, warehouse }: Stores,
   log: Log | undefined,
 ): void {
+  const measureLag = log && lagMeter(ledger, log);
+  const lagOf = async (subscription: Subscription): Promise<number | null> =>
+    (measureLag && (await ask(measureLag(subscription))).answer) ?? null;
+
+  addRoute(app, routes.getLag, async () => ({
+    lag_seconds: await lagOf(APPLIED_SCORES),
+    measured: log !== undefined,
+  }));
+
   addRoute(app, routes.getHealth, async () => {
-    const [ends, checkpoints, backlogs, redis, clickhouse] = await Promise.all([
+    const [ends, checkpoints, backlogs, redis, clickhouse, lag, syncLag] = await Promise.all([
       log && ask(log.ends("scores")),
       ask(readCheckpoints(ledger, APPLIED_SCORES)),
       ask(readBacklogs(ledger)),
       ask(ranks.checkReady()),
       warehouse && ask(warehouse.checkReady()),
+      lagOf(APPLIED_SCORES),
+      warehouse && lagOf(SYNCED_SCORES),
     ]);
 
     return {
       as_of: formatTime(Date.now()),
       ...progressOf(ends?.answer, checkpoints.answer),
+      lag_seconds: lag,
+      sync_lag_seconds: syncLag ?? null,
       ...(backlogs.answer ?? UNKNOWN),
       stores: {
         kafka: ends?.state ?? "off",
@@ -100,21 +121,27 @@ async function readBacklogs(sql: Sql): Promise<Backlogs> {
     ranked: true,
     limit: MAX_LISTED_ROUNDS,
   });
-  const [counts] = await sql.rows<Pick<Backlogs, "dead_letters" | "webhook_backlog">>(
-    `SELECT (SELECT COUNT(*) FROM dead_letter) AS dead_letters,
-       (SELECT COUNT(*) FROM webhook_delivery WHERE next_attempt_at IS NOT NULL) AS webhook_backlog`,
-  );
 
   return {
     rounds_waiting: waiting.map((round) => ({
       board_id: round.boardId,
       round_id: round.roundId,
       closes_at: formatTime(round.closesAt ?? round.endsAt!),
+      waited_seconds: secondsSinceClose(round),
     })),
     rounds_stuck: await readStuckRounds(sql),
     refilling: refilling.map(({ round }) => ({ board_id: round.boardId, round_id: round.roundId })),
-    ...counts!,
+    ...(await readCounts(sql)),
   };
+}
+
+async function readCounts(sql: Sql): Promise<Counts> {
+  const [counts] = await sql.rows<Pick<Counts, "dead_letters" | "sync_backlog">>(
+    `SELECT (SELECT COUNT(*) FROM dead_letter) AS dead_letters,
+       (SELECT COUNT(*) FROM round_task WHERE kind = 'sync') AS sync_backlog`,
+  );
+  const { count, waitSeconds } = await measurePendingDeliveries(sql);
+  return { ...counts!, webhook_backlog: count, webhook_wait_seconds: waitSeconds };
 }
 
 async function readStuckRounds(sql: Sql): Promise<Health["rounds_stuck"]> {

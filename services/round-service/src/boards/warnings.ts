@@ -1,5 +1,6 @@
 // Rules that are legal, and probably a mistake.
 import type { BoardWarning } from "@laurel/shared/contracts";
+import { isZoneAbbreviation } from "@laurel/shared/display";
 import type { BoardDefinition } from "@laurel/shared/log";
 import type { Rules } from "@laurel/shared/ranking";
 import { Calendar } from "../calendar/calendar.ts";
@@ -18,6 +19,7 @@ export function warningsFor(
     source && seasonTooShort(board, source, now),
     scheduleOver(board, now),
     noSuchSegment(board),
+    unclearZone(board),
   ];
   return warnings.filter((warning) => warning !== undefined);
 }
@@ -39,6 +41,14 @@ function scheduleOver({ schedule }: BoardDefinition, now: number): BoardWarning 
 
   const message = "The schedule's ends_at has passed, so it makes no more rounds.";
   return { code: "schedule_over", message };
+}
+
+function unclearZone({ timezone }: BoardDefinition): BoardWarning | undefined {
+  if (!isZoneAbbreviation(timezone)) return undefined;
+
+  const taken = new Intl.DateTimeFormat("en", { timeZone: timezone }).resolvedOptions().timeZone;
+  const message = `The time zone "${timezone}" is taken as ${taken}. Name a place, such as Europe/London.`;
+  return { code: "unclear_timezone", message };
 }
 
 function smallTeamWins(bestMembers: number | null): BoardWarning {

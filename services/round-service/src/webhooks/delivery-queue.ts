@@ -54,16 +54,3 @@ export async function storeFailure(
     [status, error?.slice(0, 255) ?? null, retryMs, deliveryId],
   );
 }
-
-export interface Pending {
-  count: number;
-  firstSettledAt: number | null;
-}
-
-export async function measurePending(sql: Sql): Promise<Pending> {
-  const [pending] = await sql.rows<Pending>(
-    `SELECT COUNT(*) AS count, MIN(settled_at) AS firstSettledAt
-     FROM webhook_delivery WHERE next_attempt_at IS NOT NULL`,
-  );
-  return pending!;
-}

@@ -75,6 +75,7 @@ export interface DeliveriesFilter {
   boardId: string | undefined;
   roundId: string | undefined;
   boards: BoardLimit;
+  isPendingOnly: boolean;
   after: [settledAt: number, deliveryId: string] | undefined;
   limit: number;
 }
@@ -83,13 +84,14 @@ export interface DeliveriesFilter {
 export function listDeliveries(
   sql: Sql,
   { webhookId, createdAt }: WebhookDefinition,
-  { boards, boardId, roundId, after, limit }: DeliveriesFilter,
+  { boards, boardId, roundId, isPendingOnly, after, limit }: DeliveriesFilter,
 ): Promise<StoredDelivery[]> {
   const [settledAt, deliveryId] = after ?? [Number.MAX_SAFE_INTEGER, ""];
   const filters = [
     `AND ${withinLimit("board_id", boards)}`,
     boardId && "AND incarnation = (SELECT incarnation FROM board WHERE live_id = ?)",
     roundId && "AND round_id = ?",
+    isPendingOnly ? "AND next_attempt_at IS NOT NULL" : "",
   ];
   const names = [boardId, roundId].filter(Boolean);
 

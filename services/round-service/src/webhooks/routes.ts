@@ -119,6 +119,7 @@ export function addDeliveryRoutes(
       boards: caller.boards,
       boardId,
       roundId,
+      isPendingOnly: query.status === "pending",
       after,
       limit: limit + 1,
     });

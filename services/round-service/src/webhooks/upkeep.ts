@@ -1,7 +1,11 @@
-import { selectBoards, type Ledger, type Sql } from "@laurel/shared/ledger";
+import {
+  type Ledger,
+  measurePendingDeliveries,
+  selectBoards,
+  type Sql,
+} from "@laurel/shared/ledger";
 import type { DeliveryRecord } from "@laurel/shared/log";
 import { Gauge } from "prom-client";
-import { measurePending } from "./delivery-queue.ts";
 import { removeDeadDeliveries, storeDelivered } from "./delivery-store.ts";
 import { liveWebhooks, markTidy, untidyWebhooks } from "./webhook-store.ts";
 
@@ -22,9 +26,9 @@ export async function keepUpDeliveries(ledger: Ledger, signal: AbortSignal): Pro
     await markTidy(ledger, webhook);
   }
 
-  const { count, firstSettledAt } = await measurePending(ledger);
-  backlog.set(count);
-  waitSeconds.set(firstSettledAt === null ? 0 : Math.max(Date.now() - firstSettledAt, 0) / 1000);
+  const pending = await measurePendingDeliveries(ledger);
+  backlog.set(pending.count);
+  waitSeconds.set(pending.waitSeconds);
 }
 
 /** Takes successes back from the log, but for those of webhooks and boards that are deleted. */

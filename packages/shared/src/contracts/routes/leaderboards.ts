@@ -1,4 +1,4 @@
-import { healthSchema } from "../health.ts";
+import { healthSchema, lagSchema } from "../health.ts";
 import { roundOrAliasParams } from "../ids.ts";
 import {
   aroundQuery,
@@ -167,5 +167,13 @@ export const healthRoutes = {
     access: "admin",
     summary: "Read lag, backlogs and the state of each store",
     answer: healthSchema,
+  },
+  getLag: {
+    method: "GET",
+    path: "/v1/health/lag",
+    access: "read",
+    withoutBoard: "shared",
+    summary: "Read how far live standings are behind the accepted scores",
+    answer: lagSchema,
   },
 } satisfies Record<string, Route>;
