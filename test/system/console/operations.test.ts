@@ -135,7 +135,7 @@ describe.concurrent("live operations", () => {
         ["Oslo", "1", "200"],
       ],
     );
-    await seesTable(page, "The latest cohorts", ["Players"], [["3"]]);
+    await seesTable(page, "Cohorts", ["Players"], [["3"]]);
     await sees(page, "Nothing stands out");
 
     // Bars are the only green on a chart.
@@ -149,6 +149,19 @@ describe.concurrent("live operations", () => {
         });
       await waitFor(async () => expect(await hasBars(), name).toBe(true));
     }
+
+    await page.getByText("Show as a table").first().click();
+    await seesTable(page, "Players by round", ["Round", "Players"], [[round.id, "3"]]);
+
+    await page.getByLabel("Attribute").first().fill("City");
+    await sees(page, 'No result in this range has "City"');
+    await page.keyboard.press("Escape");
+    await click(page, "city");
+    await seesTable(page, "Segments", ["Value"], [["Lyon"], ["Oslo"]]);
+
+    await page.getByRole("combobox", { name: "Range" }).selectOption("7");
+    await page.reload();
+    expect(await page.getByRole("combobox", { name: "Range" }).inputValue()).toBe("7");
 
     const file = await download(page, "Download segments as CSV");
     expect(file.name).toBe(`${round.board.id}-segments.csv`);
@@ -206,4 +219,32 @@ test("health shows the rate and a store that is down, while the standings say th
   });
   await children.ready();
   await sees(board.getByRole("region", { name: "Standings" }), /^Live$/);
+});
+
+test("with settlement frozen, nothing says live or done, and health says for how long", async ({
+  visit,
+}) => {
+  const round = await freshRound();
+  await round.post(SCORES);
+  const [health, page] = await Promise.all([
+    visit("/health"),
+    visit(`${pathOf(round)}?player=ana`),
+  ]);
+  const live = page.getByRole("region", { name: "Standings" }).getByText(/^Live$/);
+  await live.waitFor();
+
+  await children.whilePaused("settlement", async () => {
+    await click(page, "Correct");
+    await page.getByLabel("Change").selectOption("hide");
+    await page.getByLabel("Reason").fill("under review");
+    await click(page, "Review");
+    await click(page, "Apply correction");
+
+    await sees(health, /Settlement is \d+ seconds behind/);
+    await sees(page, /Settlement is \d+ seconds behind, so newer scores are missing/);
+    expect(await live.count()).toBe(0);
+    await sees(page, "Waiting for it to show");
+  });
+  await sees(page, "Applied.");
+  await sees(health, "Settlement keeps up");
 });

@@ -8,7 +8,7 @@ import { Link, useLocation } from "wouter";
 import { useSearch } from "wouter/use-browser-location";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatDateTime, TIME_ZONE } from "../display/format.ts";
+import { formatDateTime } from "../display/format.ts";
 import { PageHeading } from "../display/page-heading.tsx";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
@@ -67,7 +67,7 @@ function Changes({ board, actor }: AuditFilter): ReactNode {
   const { laurel } = useSession();
 
   return (
-    <Panel title="Changes" description={`Newest first. Times are in ${TIME_ZONE}.`} flush>
+    <Panel title="Changes" description="Newest first." flush>
       <PagedTable
         label="Changes"
         queryKey={["audit-log", board, actor]}

@@ -8,7 +8,7 @@ import { Link, useSearchParams } from "wouter";
 import { Confirm } from "../display/confirm.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatDateTime, TIME_ZONE } from "../display/format.ts";
+import { formatDateTime } from "../display/format.ts";
 import { PageHeading } from "../display/page-heading.tsx";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
@@ -134,7 +134,7 @@ const COLUMNS: Column<Key>[] = [
   { heading: "Status", kind: "prose", cell: (key) => <Status {...key} /> },
   {
     heading: "Action",
-    kind: "number",
+    kind: "action",
     cell: (key) => !key.revoked_at && <RevokeButton target={key} />,
   },
 ];
@@ -169,7 +169,7 @@ export function KeysPage(): ReactNode {
       {made && <Secret made={made} onDone={() => setMade(undefined)} />}
       <Panel
         title="Managed keys"
-        description={`Keys in settings are not listed. Times are in ${TIME_ZONE}.`}
+        description="Keys in settings are not listed."
         actions={revokedSwitch}
         flush
       >

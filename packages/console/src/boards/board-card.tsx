@@ -56,7 +56,8 @@ function Podium({ board, round }: { board: Board; round: Round }): ReactNode {
 }
 
 export function BoardCard({ board }: { board: Board }): ReactNode {
-  const { data: round, error } = useLatestRound(board.board_id, REFRESH_MS);
+  const { data, error } = useLatestRound(board.board_id, REFRESH_MS);
+  const round = error ? undefined : data;
 
   return (
     <Box component={Link} href={boardPath(board.board_id)} className="panel" p="md">

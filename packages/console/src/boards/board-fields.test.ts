@@ -8,6 +8,7 @@ import {
   NEW_BOARD,
   pointsFault,
   rulesOf,
+  withSource,
 } from "./board-fields.ts";
 
 const orNull = (arbitrary) => fc.option(arbitrary, { freq: 2 });
@@ -123,9 +124,18 @@ test("a new board takes no late play if it has a schedule, unless that is chosen
   ]);
 });
 
-test("points with what may be a decimal comma are refused", () => {
+test("points with a comma that may mark decimals or thousands are refused", () => {
+  expect(["1,000, 750, 500", "1,000,750", "1 000, 750"].filter(pointsFault)).toHaveLength(3);
   expect(pointsFault("25 18 12,5 10")).toMatch(/12\.5/);
   expect(["25,18,15", "25, 12.5 10"].map(pointsFault)).toEqual([null, null]);
+});
+
+test("a season is monthly, unless a schedule was chosen", () => {
+  const season = { ...NEW_BOARD, ...withSource(NEW_BOARD, "race") };
+
+  expect(rulesOf(season).schedule).toEqual({ cron: "0 0 1 * *" });
+  expect({ ...season, ...withSource(season, "") }).toEqual(NEW_BOARD);
+  expect(withSource({ ...NEW_BOARD, schedule: "none" }, "race")).toEqual({ source_board: "race" });
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import type { Board, BoardRules, Direction, RewardTier } from "@laurel/client";
 import { type LeagueFields, leagueFields, leagueOf, NO_LEAGUE } from "../leagues/league-fields.ts";
+import { zoneOf } from "./zones.ts";
 
 export interface RewardFields {
   tier: string;
@@ -201,10 +202,32 @@ export function finishWindowOf({ finish_window, schedule }: BoardFields): Board[
   return finish_window || (schedule === "none" ? "any" : "round");
 }
 
-/** In "25 12,5 10" the comma may be a decimal one, and a board's points never change. */
+/** A comma may be a decimal one, as in "25 12,5", or mark thousands. A board's points never change. */
 export function pointsFault(text: string): string | null {
-  const isUnclear = /\d,\d/.test(text) && /\s/.test(text.trim());
-  return isUnclear ? "Write a fraction as 12.5, and put a space after each comma" : null;
+  const isUnclear =
+    /\d,\d{3}\b|\d\s+0\d/.test(text) || (/\d,\d/.test(text) && /\s/.test(text.trim()));
+  return isUnclear ? "Write numbers as 1000 and 12.5, and put a space after each comma" : null;
+}
+
+/** A season as short as a usual round would count one round at most. */
+export function withSource(fields: BoardFields, source_board: string): Partial<BoardFields> {
+  const monthly = { schedule: "cron", cron: "0 0 1 * *" } as const;
+  const usual = { schedule: NEW_BOARD.schedule, cron: NEW_BOARD.cron };
+  const [untouched, next] = source_board ? [usual, monthly] : [monthly, usual];
+
+  const isUntouched =
+    fields.schedule === untouched.schedule &&
+    fields.cron === untouched.cron &&
+    fields.every_seconds === NEW_BOARD.every_seconds;
+  return { source_board, ...(isUntouched && next) };
+}
+
+/** What is different in `after`. */
+export function editsOf<Values extends object>(before: Values, after: Values): Partial<Values> {
+  const changed = Object.entries(after).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Values]),
+  );
+  return Object.fromEntries(changed) as Partial<Values>;
 }
 
 export function prizeFault(text: string): string | null {
@@ -280,7 +303,7 @@ export function rulesOf(fields: BoardFields): BoardRules {
     public_attributes: fields.public_attributes,
     shards: fields.ties === "dense" ? 1 : Number(fields.shards),
     schedule: scheduleOf(fields),
-    timezone: fields.timezone.trim(),
+    timezone: zoneOf(fields.timezone),
     grace_seconds: Number(fields.grace_seconds),
     league: leagueOf(fields),
     rewards: fields.rewards.map((reward) => tierOf(reward, fields.is_league)),
@@ -293,12 +316,7 @@ export function rulesOf(fields: BoardFields): BoardRules {
 
 /** Only what was edited, so that saving does not undo what someone else changed meanwhile. */
 export function changedRules(before: BoardFields, after: BoardFields): BoardRules {
-  const old: Record<string, unknown> = rulesOf(before);
-  const changed = Object.entries(rulesOf(after)).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(old[name]),
-  );
-
-  return Object.fromEntries(changed);
+  return editsOf(rulesOf(before), rulesOf(after));
 }
 
 /** The rules that an edit of `before` and someone else's change of it disagree on. */

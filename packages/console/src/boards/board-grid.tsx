@@ -1,14 +1,16 @@
 import type { Board } from "@laurel/client";
 import { SimpleGrid } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { type ReactNode } from "react";
 import { Pager } from "../display/paged-table.tsx";
+import { usePageOffset } from "../shell/use-search-parameter.ts";
 import { BoardCard } from "./board-card.tsx";
 
 /** Each card reads its own leaders, so only a page of them is shown. */
 const PAGE_SIZE = 12;
 
 export function BoardGrid({ boards }: { boards: Board[] }): ReactNode {
-  const [start, setStart] = useState(0);
+  const [asked, setStart] = usePageOffset("boards-page", PAGE_SIZE);
+  const start = asked < boards.length ? asked : 0;
   const end = start + PAGE_SIZE;
 
   return (

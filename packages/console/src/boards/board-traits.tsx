@@ -2,14 +2,15 @@ import type { Board } from "@laurel/client";
 import { Badge, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { formatCount, formatPeriod, formatZonedTime } from "../display/format.ts";
+import { describeCron } from "./cron-text.ts";
 
 const KEEPS = { best: "Best score", latest: "Latest score", sum: "Sum of scores" };
 const AGGREGATES = { sum: "Sum of", best: "Best of", points: "Points from" };
 const TIES = { earliest: null, shared: "Shared ranks", dense: "Dense ranks" };
 
-function describeSchedule({ schedule }: Board): string {
+function describeSchedule({ schedule, timezone }: Board): string {
   if (!schedule) return "Rounds by hand";
-  if ("cron" in schedule) return `Cron ${schedule.cron}`;
+  if ("cron" in schedule) return `${describeCron(schedule.cron) ?? schedule.cron} (${timezone})`;
   return `Every ${formatPeriod(schedule.every_seconds).replace(/^1 /, "")}`;
 }
 
@@ -39,7 +40,7 @@ export function BoardTraits({ board }: { board: Board }): ReactNode {
   return (
     <Group gap={6}>
       {traits.filter(Boolean).map((trait) => (
-        <Badge key={String(trait)} variant="default" fw={500}>
+        <Badge key={String(trait)} variant="default" fw={500} title={String(trait)}>
           {trait}
         </Badge>
       ))}

@@ -1,13 +1,14 @@
 import type { Board } from "@laurel/client";
 import { Button, Stack, Text, TextInput } from "@mantine/core";
 import { Plus, Search, SearchX, Trophy } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode } from "react";
 import { Link } from "wouter";
 import { Empty } from "../display/empty.tsx";
 import { formatNumber } from "../display/format.ts";
 import { Loaded } from "../display/loaded.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
 import { useSession } from "../session/session.ts";
+import { useSearchParameter } from "../shell/use-search-parameter.ts";
 import { BoardGrid } from "./board-grid.tsx";
 import { MAX_BOARDS, useBoards } from "./queries.ts";
 
@@ -28,7 +29,7 @@ function MatchingBoards({ boards, filter }: { boards: Board[]; filter: string })
   return (
     <>
       {matching.length > 0 ? (
-        <BoardGrid key={wanted} boards={matching} />
+        <BoardGrid boards={matching} />
       ) : (
         <Empty icon={SearchX} title="No board matches" />
       )}
@@ -44,7 +45,9 @@ function MatchingBoards({ boards, filter }: { boards: Board[]; filter: string })
 
 export function BoardsPage(): ReactNode {
   const { isAdmin } = useSession();
-  const [filter, setFilter] = useState("");
+  const [typed, setFilter] = useSearchParameter("filter");
+  const [, setPage] = useSearchParameter("boards-page");
+  const filter = typed ?? "";
   const boards = useBoards();
 
   const actions = (
@@ -56,7 +59,10 @@ export function BoardsPage(): ReactNode {
         placeholder="Filter boards"
         leftSection={<Search size={15} />}
         value={filter}
-        onChange={(event) => setFilter(event.currentTarget.value)}
+        onChange={(event) => {
+          setFilter(event.currentTarget.value);
+          setPage("");
+        }}
       />
       {isAdmin && (
         <Button component={Link} href="/new-board" leftSection={<Plus size={16} />}>

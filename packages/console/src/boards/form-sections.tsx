@@ -1,10 +1,11 @@
 import { Autocomplete, NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
+import { formatZonedTime } from "../display/format.ts";
 import { TimeInput } from "../display/time-input.tsx";
-import { finishWindowOf, teamOf } from "./board-fields.ts";
+import { type BoardFields, finishWindowOf, teamOf } from "./board-fields.ts";
+import { describeCron, nextStartOf } from "./cron-text.ts";
 import { choices, Section, type SectionProps } from "./section.tsx";
-
-const TIME_ZONES = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])];
+import { zonesMatching, zoneOf } from "./zones.ts";
 
 const VISIBILITIES = choices({
   private: "Private: reading needs a key or token",
@@ -37,6 +38,17 @@ export function BasicsSection({ form, isNew }: SectionProps): ReactNode {
   );
 }
 
+function cronHint({ cron, timezone, starts_at, ends_at }: BoardFields): string {
+  const after = new Date(Math.max(Date.now(), Date.parse(starts_at) || 0));
+  const [words, next] = [describeCron(cron), nextStartOf(cron, zoneOf(timezone), after)];
+
+  if (words && next && ends_at && next >= ends_at) return `${words}.`;
+
+  return words && next
+    ? `${words}. It next starts a round on ${formatZonedTime(next)}.`
+    : "0 0 * * 1 is every Monday at midnight.";
+}
+
 export function ScheduleSection({ form }: SectionProps): ReactNode {
   const { schedule } = form.values;
 
@@ -55,7 +67,7 @@ export function ScheduleSection({ form }: SectionProps): ReactNode {
       {schedule === "cron" && (
         <TextInput
           label="Cron expression"
-          description="0 0 * * 1 is every Monday at midnight."
+          description={cronHint(form.values)}
           required
           {...form.getInputProps("cron")}
         />
@@ -76,7 +88,8 @@ export function ScheduleSection({ form }: SectionProps): ReactNode {
       )}
       <Autocomplete
         label="Time zone"
-        data={TIME_ZONES}
+        data={zonesMatching(form.values.timezone)}
+        filter={({ options, limit }) => options.slice(0, limit)}
         limit={8}
         required
         {...form.getInputProps("timezone")}

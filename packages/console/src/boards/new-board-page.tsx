@@ -1,27 +1,20 @@
-import { isLaurelError, type Laurel, LaurelError, type SavedBoard } from "@laurel/client";
+import { type Laurel, type SavedBoard } from "@laurel/client";
 import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { PageHeading } from "../display/page-heading.tsx";
+import { refuseTaken } from "../session/refuse-taken.ts";
 import { useSession } from "../session/session.ts";
 import { boardPath } from "../shell/paths.ts";
 import { type BoardFields, rulesOf } from "./board-fields.ts";
 import { BoardForm } from "./board-form.tsx";
 
-/** A PUT would replace the rules of a board that already has this id, so look first. */
 async function createBoard(laurel: Laurel, fields: BoardFields): Promise<SavedBoard> {
   const boardId = fields.board_id.trim();
+  const message = `There is already a board named ${boardId}.`;
 
-  try {
-    await laurel.boards.get(boardId);
-  } catch (error) {
-    if (!isLaurelError(error, "board_not_found")) throw error;
-    return laurel.boards.put(boardId, rulesOf(fields));
-  }
-
-  throw new LaurelError("conflict", `There is already a board named ${boardId}.`, {
-    errors: [{ path: "board_id", message: "Choose an id that is not in use" }],
-  });
+  await refuseTaken(laurel.boards.get(boardId), message, "board_id");
+  return laurel.boards.put(boardId, rulesOf(fields));
 }
 
 export function NewBoardPage(): ReactNode {

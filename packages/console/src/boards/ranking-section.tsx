@@ -1,6 +1,6 @@
 import { NativeSelect, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import { isLive, teamOf } from "./board-fields.ts";
+import { isLive, teamOf, withSource } from "./board-fields.ts";
 import { useBoards } from "./queries.ts";
 import { choices, Section, type SectionProps } from "./section.tsx";
 import { LiveField, TeamFields } from "./team-fields.tsx";
@@ -143,6 +143,7 @@ export function RankingSection(props: SectionProps): ReactNode {
         data={[{ value: "", label: "Game servers" }, ...sources]}
         disabled={!isNew}
         {...form.getInputProps("source_board")}
+        onChange={(event) => form.setValues(withSource(form.values, event.currentTarget.value))}
       />
       {form.values.source_board ? <SeasonFields {...props} /> : <PostedScoreFields {...props} />}
       <NativeSelect label="Ties" data={TIES} {...form.getInputProps("ties")} />

@@ -15,6 +15,7 @@ import {
 } from "chart.js";
 import type { ReactNode } from "react";
 import { Chart as Canvas } from "react-chartjs-2";
+import { type ChartData, ChartTable } from "./chart-table.tsx";
 
 ChartJs.register(BarController, BarElement, LineController, LineElement, PointElement);
 ChartJs.register(CategoryScale, LinearScale, Filler, Legend, Tooltip);
@@ -27,22 +28,26 @@ const PALETTES = {
 
 type Palette = (typeof PALETTES)["light"];
 
-export interface ChartProps {
-  /** What the chart shows, for people who cannot see it. */
-  label: string;
+export interface ChartProps extends ChartData {
   type: "bar" | "line";
-  categories: string[];
-  series: { name: string; values: (number | null)[] }[];
+  /** Heads the categories in the chart's table. Null where a fuller table stands beside it. */
+  heading: string | null;
+  /** Lays bars on their side, where each has room for its label. */
+  sideways?: boolean;
   height?: number;
   /** Draws small values at the top, as ranks are. */
   ranks?: boolean;
 }
 
-function optionsOf({ series, ranks }: ChartProps, palette: Palette): ChartOptions<"bar" | "line"> {
+function optionsOf(props: ChartProps, palette: Palette): ChartOptions<"bar" | "line"> {
+  const { series, ranks, sideways } = props;
+  const [categoryAxis, valueAxis] = sideways ? (["y", "x"] as const) : (["x", "y"] as const);
+
   return {
+    indexAxis: categoryAxis,
     animation: false,
     maintainAspectRatio: false,
-    interaction: { mode: "index", intersect: false },
+    interaction: { mode: "index", axis: categoryAxis, intersect: false },
     plugins: {
       legend: {
         display: series.length > 1,
@@ -51,12 +56,12 @@ function optionsOf({ series, ranks }: ChartProps, palette: Palette): ChartOption
       },
     },
     scales: {
-      x: {
+      [categoryAxis]: {
         grid: { display: false },
         border: { color: palette.grid },
-        ticks: { color: palette.text, maxRotation: 0, autoSkipPadding: 20 },
+        ticks: { color: palette.text, maxRotation: 0, autoSkip: !sideways, autoSkipPadding: 20 },
       },
-      y: {
+      [valueAxis]: {
         reverse: ranks,
         min: ranks ? 1 : undefined,
         beginAtZero: !ranks,
@@ -69,7 +74,7 @@ function optionsOf({ series, ranks }: ChartProps, palette: Palette): ChartOption
 }
 
 export function Chart(props: ChartProps): ReactNode {
-  const { label, type, categories, series, ranks, height = 240 } = props;
+  const { label, type, heading, categories, series, ranks, height = 240 } = props;
   const palette = PALETTES[useComputedColorScheme()];
 
   const datasets = series.map(({ name, values }, index) => {
@@ -88,13 +93,16 @@ export function Chart(props: ChartProps): ReactNode {
   });
 
   return (
-    <Box pos="relative" h={height}>
-      <Canvas
-        type={type}
-        aria-label={label}
-        data={{ labels: categories, datasets }}
-        options={optionsOf(props, palette)}
-      />
-    </Box>
+    <>
+      <Box pos="relative" h={height}>
+        <Canvas
+          type={type}
+          aria-label={label}
+          data={{ labels: categories, datasets }}
+          options={optionsOf(props, palette)}
+        />
+      </Box>
+      {heading && <ChartTable {...props} heading={heading} />}
+    </>
   );
 }

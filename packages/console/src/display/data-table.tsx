@@ -4,8 +4,8 @@ import type { CSSProperties, ReactNode } from "react";
 export interface Column<Row> {
   heading: string;
   cell: (row: Row) => ReactNode;
-  /** Numbers sit on the right; prose may wrap. */
-  kind?: "number" | "prose";
+  /** Numbers sit on the right, prose may wrap, and buttons stay in view while the rest scrolls. */
+  kind?: "number" | "prose" | "action";
   /** Left out on a phone. */
   secondary?: boolean;
 }
@@ -16,17 +16,22 @@ interface DataTableProps<Row> {
   rows: Row[];
   /** Needed where rows hold controls and can change places. */
   keyOf?: (row: Row) => string | number;
+  /** Scrolls up and down too, and so does not stretch the page. */
+  isLong?: boolean;
 }
 
 function styleOf(kind: Column<unknown>["kind"]): CSSProperties {
   if (kind === "prose") return { minWidth: "5rem", overflowWrap: "anywhere" };
-  return { whiteSpace: "nowrap", textAlign: kind === "number" ? "right" : "left" };
+  return { whiteSpace: "nowrap", textAlign: kind ? "right" : "left" };
 }
 
 /** A table that scrolls sideways inside its panel, by touch or arrow keys, when space is short. */
-export function DataTable<Row>({ label, columns, rows, keyOf }: DataTableProps<Row>): ReactNode {
+export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
+  const { label, columns, rows, keyOf, isLong } = props;
+  const style = isLong ? { maxHeight: "20rem", overflowY: "auto" as const } : undefined;
+
   return (
-    <div className="scroller" role="group" aria-label={label} tabIndex={0}>
+    <div className="scroller" role="group" aria-label={label} tabIndex={0} style={style}>
       <Table className="data-table" aria-label={label}>
         <Table.Thead>
           <Table.Tr>
@@ -36,6 +41,7 @@ export function DataTable<Row>({ label, columns, rows, keyOf }: DataTableProps<R
                 scope="col"
                 visibleFrom={secondary ? "xs" : undefined}
                 style={styleOf(kind)}
+                data-kind={kind}
               >
                 {heading}
               </Table.Th>
@@ -50,6 +56,7 @@ export function DataTable<Row>({ label, columns, rows, keyOf }: DataTableProps<R
                   key={heading}
                   visibleFrom={secondary ? "xs" : undefined}
                   style={styleOf(kind)}
+                  data-kind={kind}
                 >
                   {cell(row)}
                 </Table.Td>

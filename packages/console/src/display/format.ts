@@ -3,19 +3,12 @@ import { formatDuration } from "@laurel/shared/display";
 
 const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60, second: 1 };
 
-const dateAndTime = new Intl.DateTimeFormat(undefined, {
-  dateStyle: "medium",
-  timeStyle: "medium",
-});
-const zonedTime = new Intl.DateTimeFormat(undefined, {
-  year: "numeric",
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-  timeZoneName: "short",
-});
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
+const DATE = { year: "numeric", month: "short", day: "numeric" } as const;
+const TIME = { hour: "numeric", minute: "2-digit", timeZoneName: "short" } as const;
+
+const dateAndTime = new Intl.DateTimeFormat(undefined, { ...DATE, ...TIME, second: "2-digit" });
+const zonedTime = new Intl.DateTimeFormat(undefined, { ...DATE, ...TIME });
+const timeOfDay = new Intl.DateTimeFormat(undefined, { ...TIME, second: "2-digit" });
 const dateAlone = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 export const NOTHING = "–";
@@ -37,6 +30,15 @@ export function formatScore(score: number | null | undefined, board: Board): str
   return score.toLocaleString(undefined, digits);
 }
 
+/** A mean, median or percentile of scores, which may fall between two that can be posted. */
+export function formatAverage(score: number | null | undefined, board: Board): string {
+  const { decimals, score_format } = board;
+  if (score == null || score_format === "duration") return formatScore(score, board);
+
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals + 2 };
+  return score.toLocaleString(undefined, digits);
+}
+
 export function formatCount(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -45,7 +47,7 @@ export function formatDateTime(time: string | null | undefined): string {
   return time ? dateAndTime.format(new Date(time)) : NOTHING;
 }
 
-/** With the name of the browser's zone, such as "May 17, 2026, 10:04 AM GMT+2". */
+/** To the minute, such as "May 17, 2026, 10:04 AM GMT+2". */
 export function formatZonedTime(time: string | null): string {
   return time ? zonedTime.format(new Date(time)) : NOTHING;
 }
@@ -74,6 +76,15 @@ export function formatCountdown(leftMs: number): string {
   if (days > 0) return `${days}d ${hours}h`;
   if (hours > 0) return `${hours}:${twoDigits(minutes)}:${twoDigits(left % 60)}`;
   return `${minutes}:${twoDigits(left % 60)}`;
+}
+
+/** Roughly, in the largest unit that fits twice, such as "45 seconds" or "3 hours". */
+export function formatWait(seconds: number): string {
+  const [unit, size] = Object.entries(SECONDS_IN).find(([, size]) => seconds >= 2 * size) ?? [
+    "second",
+    1,
+  ];
+  return formatCount(Math.floor(seconds / size), unit);
 }
 
 /** The time of day for today, and the date for any other day. */

@@ -1,3 +1,4 @@
+import { isLaurelError } from "@laurel/client";
 import { Box, Skeleton, Stack } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
@@ -23,7 +24,10 @@ interface LoadedProps<Data> {
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
   const { data, error } = query;
 
-  if (data === undefined) {
+  // What has been deleted is not kept, as if it were only out of date.
+  const isGone = isLaurelError(error, "not_found", "board_not_found", "round_not_found");
+
+  if (data === undefined || isGone) {
     if (!error) return <Loading />;
     return (
       <Box p="md">

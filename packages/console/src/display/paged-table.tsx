@@ -1,9 +1,10 @@
 import type { List } from "@laurel/client";
 import { Button, Group } from "@mantine/core";
 import { keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { type Column, DataTable } from "./data-table.tsx";
-import { Loaded } from "./loaded.tsx";
+import { Loaded, Loading } from "./loaded.tsx";
+import { useCursor } from "./use-cursor.ts";
 
 const PAGE_SIZE = 20;
 
@@ -11,15 +12,16 @@ interface PagerProps {
   /** Left out when there is no page in that direction. */
   onPrevious?: () => void;
   onNext?: () => void;
+  previousLabel?: string;
 }
 
-export function Pager({ onPrevious, onNext }: PagerProps): ReactNode {
+export function Pager({ onPrevious, onNext, previousLabel = "Previous" }: PagerProps): ReactNode {
   if (!onPrevious && !onNext) return null;
 
   return (
     <Group justify="flex-end" gap="xs" p="sm">
       <Button size="xs" variant="default" disabled={!onPrevious} onClick={onPrevious}>
-        Previous
+        {previousLabel}
       </Button>
       <Button size="xs" variant="default" disabled={!onNext} onClick={onNext}>
         Next
@@ -44,35 +46,38 @@ export function PagedTable<Row>(props: PagedTableProps<Row>): ReactNode {
   return <Pages key={JSON.stringify(props.queryKey)} {...props} />;
 }
 
-function Pages<Row>({
-  queryKey,
-  read,
-  refreshMs,
-  empty,
-  ...table
-}: PagedTableProps<Row>): ReactNode {
-  const [cursors, setCursors] = useState<string[]>([]);
-  const cursor = cursors.at(-1);
+function Pages<Row>(props: PagedTableProps<Row>): ReactNode {
+  const { queryKey, read, refreshMs, empty, ...table } = props;
+  const { cursor, goTo, goBack, knowsWayBack } = useCursor(table.label, queryKey);
+
   const query = useQuery({
     queryKey: [...queryKey, cursor],
     queryFn: ({ signal }) => read({ limit: PAGE_SIZE, cursor, signal }),
     placeholderData: keepPreviousData,
     refetchInterval: refreshMs,
   });
-
   const next = query.data?.next_cursor;
-  const goOn = (): void => {
-    if (next && next !== cursor) setCursors([...cursors, next]);
-  };
+
+  // The rows of a later page have gone, which does not make the list empty.
+  const isPastTheEnd =
+    Boolean(cursor) &&
+    !query.isFetching &&
+    !query.isPlaceholderData &&
+    query.data?.items.length === 0;
+  useEffect(() => void (isPastTheEnd && goBack()), [isPastTheEnd, cursor]);
+
+  function draw({ items }: List<Row>): ReactNode {
+    if (items.length > 0) return <DataTable {...table} rows={items} />;
+    return cursor || query.isPlaceholderData ? <Loading /> : empty;
+  }
 
   return (
     <>
-      <Loaded query={query}>
-        {({ items }) => (items.length > 0 ? <DataTable {...table} rows={items} /> : empty)}
-      </Loaded>
+      <Loaded query={query}>{draw}</Loaded>
       <Pager
-        onPrevious={cursor ? () => setCursors(cursors.slice(0, -1)) : undefined}
-        onNext={next ? goOn : undefined}
+        previousLabel={cursor && !knowsWayBack ? "First page" : undefined}
+        onPrevious={cursor ? goBack : undefined}
+        onNext={next ? () => goTo(next) : undefined}
       />
     </>
   );

@@ -24,6 +24,21 @@ export function Problem({ title, error, onRetry }: ProblemProps): ReactNode {
   );
 }
 
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+/** Why a change was not made. In a long form or dialog it could otherwise go unseen. */
+export function Refusal(props: ProblemProps): ReactNode {
+  if (!props.error) return null;
+
+  return (
+    <div ref={bringIntoView} style={{ scrollMarginBlock: 72 }}>
+      <Problem {...props} />
+    </div>
+  );
+}
+
 /** Says that what stands beside it is no longer known to be true. */
 export function StaleNotice({ children }: { children: ReactNode }): ReactNode {
   return (

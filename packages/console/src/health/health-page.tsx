@@ -1,15 +1,18 @@
-import { Badge, Group, SimpleGrid, Stack } from "@mantine/core";
+import { Alert, Badge, Group, SimpleGrid, Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Chart } from "../charts/chart.tsx";
 import { Figure } from "../display/figure.tsx";
-import { formatNumber, formatTime } from "../display/format.ts";
+import { formatCount, formatNumber, formatTime, formatWait } from "../display/format.ts";
 import { Loaded } from "../display/loaded.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
 import { Panel } from "../display/panel.tsx";
+import { NOTABLE_LAG_SECONDS } from "../rounds/use-lag.ts";
 import { useSession } from "../session/session.ts";
 import { type Sample, withReading } from "./samples.ts";
 import { StuckRounds } from "./stuck-rounds.tsx";
+import { warningsOf } from "./warnings.ts";
 import { WorkInHand } from "./work-in-hand.tsx";
 
 const REFRESH_MS = 2000;
@@ -21,9 +24,33 @@ const STORE_NAMES = {
 };
 const STATE_COLORS = { up: "laurel", down: "red.9", off: "gray" };
 
+interface KeepingProps {
+  name: string;
+  lagSeconds?: number | null;
+  /** How many settled rounds it has yet to take. */
+  rounds?: number;
+}
+
+function describeKeeping({ lagSeconds, rounds }: KeepingProps): [color: string, words: string] {
+  if (lagSeconds == null) return ["gray", "cannot be measured"];
+  if (lagSeconds >= NOTABLE_LAG_SECONDS) return ["orange", `is ${formatWait(lagSeconds)} behind`];
+  return rounds ? ["orange", `is ${formatCount(rounds, "round")} behind`] : ["laurel", "keeps up"];
+}
+
+/** Every store can be up while a service that fills one stands still. */
+function Keeping(props: KeepingProps): ReactNode {
+  const [color, words] = describeKeeping(props);
+
+  return (
+    <Badge role="listitem" variant="dot" size="lg" fz="xs" color={color}>
+      {props.name} {words}
+    </Badge>
+  );
+}
+
 function Stores({ latest }: { latest: Sample }): ReactNode {
   return (
-    <Group gap="xs" role="list" aria-label="Stores">
+    <Group gap="xs" role="list" aria-label="Stores and services">
       {Object.entries(STORE_NAMES).map(([store, name]) => {
         const state = latest.health.stores[store as keyof typeof STORE_NAMES];
         return (
@@ -39,6 +66,14 @@ function Stores({ latest }: { latest: Sample }): ReactNode {
           </Badge>
         );
       })}
+      <Keeping name="Settlement" lagSeconds={latest.health.lag_seconds} />
+      {latest.health.stores.clickhouse !== "off" && (
+        <Keeping
+          name="The sync"
+          lagSeconds={latest.health.sync_lag_seconds}
+          rounds={latest.health.sync_backlog}
+        />
+      )}
     </Group>
   );
 }
@@ -81,12 +116,18 @@ function Readings({ samples }: { samples: Sample[] }): ReactNode {
     <>
       <Stores latest={latest} />
       <StuckRounds health={latest.health} />
+      {warningsOf(latest.health).map((warning, index) => (
+        <Alert key={index} color="red" icon={<TriangleAlert />} py="xs">
+          {warning}
+        </Alert>
+      ))}
       <Figures latest={latest} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Panel title="Scores applied" description="Each second, since this page was opened.">
           <Chart
             label="Scores applied a second"
             type="line"
+            heading="Time"
             height={200}
             categories={times}
             series={[
@@ -105,6 +146,7 @@ function Readings({ samples }: { samples: Sample[] }): ReactNode {
           <Chart
             label="Lag by partition"
             type="bar"
+            heading="Partition"
             height={200}
             categories={partitions.map(({ partition }) => String(partition))}
             series={[{ name: "Records", values: partitions.map((one) => one.lag_records) }]}

@@ -3,7 +3,7 @@ import { CircleCheck, CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatCountdown } from "../display/format.ts";
+import { formatWait } from "../display/format.ts";
 import { Panel } from "../display/panel.tsx";
 import { RoundLink } from "../rounds/round-link.tsx";
 
@@ -15,19 +15,21 @@ const NAME_COLUMNS: Column<RoundName>[] = [
   { heading: "Round", cell: (round) => <RoundLink to={round} /> },
 ];
 
-function describeWait({ closes_at }: Waiting, asOf: string): string {
-  const waitedMs = Date.parse(asOf) - Date.parse(closes_at);
-  return waitedMs < 0 ? "In its grace" : formatCountdown(waitedMs);
+function describeWait({ closes_at, waited_seconds = 0 }: Waiting, asOf: string): string {
+  return asOf < closes_at ? "In its grace" : formatWait(waited_seconds);
 }
 
-/** An empty list is good news only if the store that it comes from answered. */
-function NoneOr({ isKnown, title }: { isKnown: boolean; title: string }): ReactNode {
-  if (isKnown) return <Empty icon={CircleCheck} title={title} />;
-  return <Empty icon={CircleHelp} title="Unknown while MySQL is down" />;
+/** An empty list is good news only while no store that it depends on is `down`. */
+function NoneOr({ down, title }: { down: string | false; title: string }): ReactNode {
+  if (!down) return <Empty icon={CircleCheck} title={title} />;
+  return <Empty icon={CircleHelp} title={`Unknown while ${down} is down`} />;
 }
 
 export function WorkInHand({ health }: { health: Health }): ReactNode {
   const { rounds_waiting, refilling, stores } = health;
+  const mysql = stores.mysql === "down" && "MySQL";
+  // No round can be closed without the log, so those that are due never join the list.
+  const kafka = stores.kafka === "down" && "Kafka";
   const waitingColumns: Column<Waiting>[] = [
     ...NAME_COLUMNS,
     { heading: "Waiting for", kind: "number", cell: (round) => describeWait(round, health.as_of) },
@@ -43,7 +45,7 @@ export function WorkInHand({ health }: { health: Health }): ReactNode {
             rows={rounds_waiting}
           />
         ) : (
-          <NoneOr isKnown={stores.mysql === "up"} title="No round is waiting" />
+          <NoneOr down={mysql || kafka} title="No round is waiting" />
         )}
       </Panel>
       <Panel title="Shards being refilled" flush>
@@ -54,7 +56,7 @@ export function WorkInHand({ health }: { health: Health }): ReactNode {
             rows={refilling}
           />
         ) : (
-          <NoneOr isKnown={stores.mysql === "up"} title="No shard is being refilled" />
+          <NoneOr down={mysql} title="No shard is being refilled" />
         )}
       </Panel>
     </>

@@ -1,11 +1,15 @@
 import { Button, Checkbox, Text, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useDisclosure } from "@mantine/hooks";
-import { useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Confirm } from "../display/confirm.tsx";
 import { TIME_ZONE } from "../display/format.ts";
+import { useWho } from "../players/who.tsx";
 import { useSession } from "../session/session.ts";
+import { findBan, describeReach } from "./bans.ts";
+import { ReasonInput } from "./reason-input.tsx";
+import { untilVisible } from "./until-visible.ts";
 
 const NO_TERMS = { typedId: "", reason: "", since: "", expiry: "", isEverywhere: false };
 
@@ -16,6 +20,15 @@ export function BanButton({ boardId, userId }: { boardId: string; userId?: strin
   const [opened, dialog] = useDisclosure();
   const form = useForm({ initialValues: NO_TERMS });
   const { typedId, reason, since, expiry, isEverywhere } = form.values;
+  const who = useWho(opened ? (userId ?? typedId) : "", { boardId, isExact: userId !== undefined });
+  const scope = isEverywhere ? "*" : boardId;
+
+  const { data: earlier } = useQuery({
+    queryKey: ["bans", scope, "of", who.userId],
+    queryFn: () => findBan(laurel, scope, who.userId),
+    enabled: who.isSettled,
+    gcTime: 0,
+  });
 
   function open(): void {
     form.reset();
@@ -23,11 +36,15 @@ export function BanButton({ boardId, userId }: { boardId: string; userId?: strin
   }
 
   async function ban(): Promise<void> {
-    await laurel.moderation.ban(isEverywhere ? "*" : boardId, userId ?? typedId, {
+    const bannedAt = async (): Promise<string | undefined> =>
+      (await findBan(laurel, scope, who.userId))?.banned_at;
+
+    await laurel.moderation.ban(scope, who.userId, {
       reason: reason.trim() || undefined,
       since: since ? new Date(since) : undefined,
       expires_at: expiry ? new Date(expiry) : undefined,
     });
+    await untilVisible(async () => ![undefined, earlier?.banned_at].includes(await bannedAt()));
     void cache.invalidateQueries({ queryKey: ["bans"] });
   }
 
@@ -40,6 +57,7 @@ export function BanButton({ boardId, userId }: { boardId: string; userId?: strin
         title="Ban a player"
         confirmLabel="Ban player"
         danger
+        ready={who.isSettled}
         action={ban}
         opened={opened}
         onClose={dialog.close}
@@ -67,12 +85,14 @@ export function BanButton({ boardId, userId }: { boardId: string; userId?: strin
           {...form.getInputProps("typedId")}
           value={userId ?? typedId}
         />
-        <TextInput
-          label="Reason"
-          data-autofocus
-          autoComplete="off"
-          {...form.getInputProps("reason")}
-        />
+        {who.card}
+        {earlier && (
+          <Text size="sm" fw={600}>
+            They are banned already, {describeReach(earlier)}. This sets a new expiry.
+            {earlier.reason && ` The reason stays "${earlier.reason}", unless you give another.`}
+          </Text>
+        )}
+        <ReasonInput data-autofocus {...form.getInputProps("reason")} />
         <TextInput
           label="Reach back to"
           description={`Also the settled rounds that ended after this, in ${TIME_ZONE}. Optional.`}

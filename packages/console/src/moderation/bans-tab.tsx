@@ -1,4 +1,5 @@
 import type { Ban, Board } from "@laurel/client";
+import { isWithin } from "@laurel/shared/display";
 import { Button, Stack, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
@@ -8,34 +9,45 @@ import { MadeBy } from "../access/made-by.tsx";
 import { Confirm } from "../display/confirm.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatDateTime, formatZonedTime, NOTHING } from "../display/format.ts";
+import { formatDateTime, NOTHING } from "../display/format.ts";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
+import { SearchField } from "../display/search-field.tsx";
 import { PlayerId } from "../players/player.tsx";
 import { REFRESH_MS } from "../rounds/queries.ts";
 import { useSession } from "../session/session.ts";
+import { useSearchParameter } from "../shell/use-search-parameter.ts";
 import { BanButton } from "./ban-button.tsx";
+import { findBan, describeReach } from "./bans.ts";
+import { untilVisible } from "./until-visible.ts";
 
-function describeReach({ since, expires_at }: Ban): string {
-  const limits = [
-    since && `from ${formatZonedTime(since)}`,
-    expires_at && `until ${formatZonedTime(expires_at)}`,
-  ];
-  return limits.filter(Boolean).join(", ") || "until lifted";
-}
-
-export function BansTab({ board: { board_id } }: { board: Board }): ReactNode {
-  const { spansBoards } = useSession();
+export function BansTab({ board: { board_id, source } }: { board: Board }): ReactNode {
+  const { spansBoards, key } = useSession();
+  const [prefix, setPrefix] = useSearchParameter("find");
+  const seesSource = source && isWithin(key.boards, source.board_id);
 
   return (
     <Stack>
+      <SearchField label="Start of a player id" value={prefix} onSearch={setPrefix} />
       <BansPanel
         boardId={board_id}
         title="Bans"
-        description="A banned player's scores are kept, but hold no rank."
+        description={
+          source && !seesSource
+            ? `Bans on ${source.board_id} hold here too, and this key may not see them.`
+            : "A banned player's scores are kept, but hold no rank."
+        }
         actions={<BanButton boardId={board_id} />}
-        whenEmpty="Nobody is banned"
+        whenEmpty={source ? "This season has no ban of its own" : "Nobody is banned"}
       />
+      {seesSource && (
+        <BansPanel
+          boardId={source.board_id}
+          title={`Bans on ${source.board_id}`}
+          description="These hold here too, since this season counts that board."
+          whenEmpty="Nobody is banned there"
+        />
+      )}
       {spansBoards && (
         <BansPanel
           boardId="*"
@@ -61,6 +73,7 @@ function BansPanel({ boardId, whenEmpty, ...heading }: BansPanelProps): ReactNod
   const cache = useQueryClient();
   const [opened, dialog] = useDisclosure();
   const [liftedId, setLiftedId] = useState("");
+  const [prefix] = useSearchParameter("find");
 
   function askToLift(userId: string): void {
     setLiftedId(userId);
@@ -69,6 +82,7 @@ function BansPanel({ boardId, whenEmpty, ...heading }: BansPanelProps): ReactNod
 
   async function lift(): Promise<void> {
     await laurel.moderation.unban(boardId, liftedId);
+    await untilVisible(async () => !(await findBan(laurel, boardId, liftedId)));
     void cache.invalidateQueries({ queryKey: ["bans", boardId] });
   }
 
@@ -89,7 +103,7 @@ function BansPanel({ boardId, whenEmpty, ...heading }: BansPanelProps): ReactNod
     { heading: "Holds", kind: "prose", cell: describeReach },
     {
       heading: "Action",
-      kind: "number",
+      kind: "action",
       cell: ({ user_id }) => (
         <Button
           size="compact-xs"
@@ -107,12 +121,14 @@ function BansPanel({ boardId, whenEmpty, ...heading }: BansPanelProps): ReactNod
     <Panel {...heading} flush>
       <PagedTable
         label={heading.title}
-        queryKey={["bans", boardId]}
-        read={(page) => laurel.moderation.bans(boardId, page)}
+        queryKey={["bans", boardId, prefix]}
+        read={(page) => laurel.moderation.bans(boardId, { ...page, prefix: prefix ?? undefined })}
         refreshMs={REFRESH_MS}
         columns={columns}
         keyOf={({ user_id }) => user_id}
-        empty={<Empty icon={ShieldCheck} title={whenEmpty} />}
+        empty={
+          <Empty icon={ShieldCheck} title={prefix ? "No ban here matches the search" : whenEmpty} />
+        }
       />
       <Confirm
         title="Lift this ban?"

@@ -3,6 +3,7 @@ import { Button, NativeSelect, Stack, TextInput } from "@mantine/core";
 import { isNotEmpty, useForm } from "@mantine/form";
 import type { ReactNode } from "react";
 import { formatScore } from "../display/format.ts";
+import { ReasonInput } from "./reason-input.tsx";
 import { parseBoardScore, parseScore } from "./score-text.ts";
 
 const CHANGES = {
@@ -95,11 +96,7 @@ export function DraftForm({ board, draft, onReview }: DraftFormProps): ReactNode
         {isReplacing && board.subscore_order && (
           <TextInput label="New subscore" {...form.getInputProps("subscore")} />
         )}
-        <TextInput
-          label="Reason"
-          placeholder="Ticket 812: speed hack"
-          {...form.getInputProps("reason")}
-        />
+        <ReasonInput placeholder="Ticket 812: speed hack" {...form.getInputProps("reason")} />
         <Button type="submit" ml="auto">
           Review
         </Button>

@@ -32,7 +32,7 @@ export function CorrectionPreview({
     <Stack gap="xs">
       {unknown.length > 0 && (
         <Alert color="yellow" icon={<TriangleAlert />} py="xs">
-          This player has no score in the round. Check the id.
+          This id has no score in the round. Ids are matched exactly, and a nickname is not one.
         </Alert>
       )}
       <DataTable label="Preview" columns={columns} rows={players.slice(0, MAX_ROWS)} />

@@ -2,14 +2,19 @@ import type { Erasure } from "@laurel/client";
 import { Badge, Button, Group, List, SimpleGrid, Stack, Text, TextInput } from "@mantine/core";
 import { useDisclosure, useInputState } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
+import { Eraser } from "lucide-react";
 import type { FormEvent, ReactNode } from "react";
 import { useSearchParams } from "wouter";
 import { Confirm } from "../display/confirm.tsx";
+import type { Column } from "../display/data-table.tsx";
+import { Empty } from "../display/empty.tsx";
 import { Facts } from "../display/facts.tsx";
 import { formatDateTime, formatNumber } from "../display/format.ts";
 import { Loaded } from "../display/loaded.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
+import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
+import { useWho } from "../players/who.tsx";
 import { useSession } from "../session/session.ts";
 
 const REFRESH_MS = 1000;
@@ -17,8 +22,9 @@ const REFRESH_MS = 1000;
 function RequestPanel({ onRequested }: { onRequested: (erasureId: string) => void }): ReactNode {
   const { laurel } = useSession();
   const [opened, dialog] = useDisclosure();
-  const [userId, setUserId] = useInputState("");
+  const [typedId, setTypedId] = useInputState("");
   const [repeatedId, setRepeatedId] = useInputState("");
+  const { userId, isSettled, card } = useWho(opened ? typedId : "");
 
   function ask(event: FormEvent): void {
     event.preventDefault();
@@ -26,10 +32,11 @@ function RequestPanel({ onRequested }: { onRequested: (erasureId: string) => voi
     dialog.open();
   }
 
-  async function erase(): Promise<void> {
+  async function erase(): Promise<string> {
     const { erasure_id } = await laurel.moderation.erase(userId);
-    setUserId("");
+    setTypedId("");
     onRequested(erasure_id);
+    return `Requested, under the id ${erasure_id}.`;
   }
 
   return (
@@ -40,8 +47,8 @@ function RequestPanel({ onRequested }: { onRequested: (erasureId: string) => voi
           label="Player id"
           required
           autoComplete="off"
-          value={userId}
-          onChange={setUserId}
+          value={typedId}
+          onChange={setTypedId}
         />
         <Button type="submit" color="red.9">
           Erase
@@ -61,7 +68,7 @@ function RequestPanel({ onRequested }: { onRequested: (erasureId: string) => voi
         title="Erase this player?"
         confirmLabel="Erase for good"
         danger
-        ready={repeatedId === userId}
+        ready={isSettled && repeatedId.trim() === userId.trim()}
         action={erase}
         opened={opened}
         onClose={dialog.close}
@@ -72,6 +79,7 @@ function RequestPanel({ onRequested }: { onRequested: (erasureId: string) => voi
           </b>{" "}
           will be erased from every board. This cannot be undone.
         </Text>
+        {card}
         <TextInput
           label="Type the player's id to confirm"
           data-autofocus
@@ -84,12 +92,23 @@ function RequestPanel({ onRequested }: { onRequested: (erasureId: string) => voi
   );
 }
 
-function factsOf(erasure: Erasure): [string, ReactNode][] {
-  const status =
-    erasure.status === "done" ? <Badge>Done</Badge> : <Badge color="orange">In progress</Badge>;
+function Status({ status }: Erasure): ReactNode {
+  const isDone = status === "done";
+  return (
+    <Badge color={isDone ? undefined : "orange"} miw="max-content">
+      {isDone ? "Done" : "In progress"}
+    </Badge>
+  );
+}
 
+function factsOf(erasure: Erasure): [string, ReactNode][] {
   return [
-    ["Status", <span role="status">{status}</span>],
+    [
+      "Status",
+      <span role="status">
+        <Status {...erasure} />
+      </span>,
+    ],
     ["Requested", formatDateTime(erasure.requested_at)],
     ["Finished", formatDateTime(erasure.done_at)],
     ["Rounds", formatNumber(erasure.rounds)],
@@ -141,6 +160,39 @@ function ProgressPanel(props: { erasureId: string; onChoose: (id: string) => voi
   );
 }
 
+const COLUMNS: Column<Erasure>[] = [
+  { heading: "Requested", kind: "prose", cell: ({ requested_at }) => formatDateTime(requested_at) },
+  { heading: "Id", kind: "prose", cell: ({ erasure_id }) => erasure_id },
+  { heading: "Status", cell: (erasure) => <Status {...erasure} /> },
+  {
+    heading: "Rounds",
+    kind: "number",
+    secondary: true,
+    cell: ({ rounds }) => formatNumber(rounds),
+  },
+];
+
+function RequestsPanel(): ReactNode {
+  const { laurel } = useSession();
+
+  return (
+    <Panel
+      title="Requests"
+      description="Those that settlement has taken up. They name no player, since they outlast the erasure."
+      flush
+    >
+      <PagedTable
+        label="Erasures"
+        queryKey={["erasures"]}
+        read={(page) => laurel.moderation.erasures(page)}
+        refreshMs={2 * REFRESH_MS}
+        columns={COLUMNS}
+        empty={<Empty icon={Eraser} title="No requests so far" />}
+      />
+    </Panel>
+  );
+}
+
 export function ErasurePage(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const erasureId = search.get("id") ?? "";
@@ -153,6 +205,7 @@ export function ErasurePage(): ReactNode {
         <RequestPanel onRequested={follow} />
         <ProgressPanel key={erasureId} erasureId={erasureId} onChoose={follow} />
       </SimpleGrid>
+      <RequestsPanel />
     </Stack>
   );
 }

@@ -6,8 +6,10 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Facts } from "../display/facts.tsx";
 import { formatDateTime, TIME_ZONE } from "../display/format.ts";
-import { Problem } from "../display/problem.tsx";
+import { Refusal } from "../display/problem.tsx";
+import { useChange } from "../display/use-change.ts";
 import { useSession } from "../session/session.ts";
+import { ReasonInput } from "./reason-input.tsx";
 import { describeCounts, describeNarrowing, describeSkipped } from "./void-text.ts";
 
 const EMPTY_DRAFT = { from: "", to: "", where: "", players: "", reason: "" };
@@ -61,20 +63,19 @@ interface ReviewProps {
 function Review({ counted, plan, onBack, onDone }: ReviewProps): ReactNode {
   const { laurel } = useSession();
   const cache = useQueryClient();
-  const voiding = useMutation({
-    mutationFn: () => laurel.moderation.void(plan),
-    onSuccess: () => {
-      void cache.invalidateQueries({ queryKey: ["voids", plan.board_id] });
-      onDone();
-    },
-  });
+  async function makeVoid(): Promise<void> {
+    await laurel.moderation.void(plan);
+    void cache.invalidateQueries({ queryKey: ["voids", plan.board_id] });
+  }
+  // The list of voids follows it from there.
+  const voiding = useChange("Asking for the void", makeVoid, onDone);
 
   return (
     <Stack fz="sm" style={{ overflowWrap: "anywhere" }}>
       <Text fw={600}>This would void {describeCounts(counted)}.</Text>
       <Facts
         facts={[
-          ["From", `${formatDateTime(counted.from)} (${TIME_ZONE})`],
+          ["From", formatDateTime(counted.from)],
           ["Until", formatDateTime(counted.to)],
           ["Which", describeNarrowing(counted)],
           ["Reason", counted.reason],
@@ -85,13 +86,18 @@ function Review({ counted, plan, onBack, onDone }: ReviewProps): ReactNode {
         Each player's other scores count instead, and settled rounds get a new revision. It cannot
         be undone.
       </Text>
-      <Problem error={voiding.error} />
+      <Refusal error={voiding.error} />
       <Group justify="flex-end" gap="xs">
         {/* The button that had the focus is gone. A stray Enter here only goes back. */}
         <Button variant="default" autoFocus onClick={onBack}>
           Back
         </Button>
-        <Button color="red.9" loading={voiding.isPending} onClick={() => voiding.mutate()}>
+        <Button
+          color="red.9"
+          loading={voiding.isPending}
+          disabled={counted.scores === 0}
+          onClick={voiding.start}
+        >
           Void these scores
         </Button>
       </Group>
@@ -116,7 +122,9 @@ function Steps({ boardId, onDone }: { boardId: string; onDone: () => void }): Re
     async mutationFn(plan: VoidPlan): Promise<Void> {
       const { repeated } = await laurel.moderation.void({ ...plan, dry_run: true });
       if (repeated) throw new Error("Your earlier attempt went through. Close this to see it.");
-      return laurel.moderation.waitForVoid(id, { timeoutMs: COUNT_WITHIN_MS });
+      const counted = await laurel.moderation.waitForVoid(id, { timeoutMs: COUNT_WITHIN_MS });
+      if (counted.status === "failed") throw new Error("The scores could not be counted.");
+      return counted;
     },
   });
   if (counting.isSuccess) {
@@ -152,12 +160,8 @@ function Steps({ boardId, onDone }: { boardId: string; onDone: () => void }): Re
           description="One id on each line. Leave it empty for everybody."
           {...form.getInputProps("players")}
         />
-        <TextInput
-          label="Reason"
-          placeholder="Build 1.4.2 doubled scores"
-          {...form.getInputProps("reason")}
-        />
-        <Problem error={counting.error} />
+        <ReasonInput placeholder="Build 1.4.2 doubled scores" {...form.getInputProps("reason")} />
+        <Refusal error={counting.error} />
         <Button type="submit" ml="auto" loading={counting.isPending}>
           Count them
         </Button>
@@ -175,7 +179,7 @@ export function VoidButton({ boardId }: { boardId: string }): ReactNode {
         Void scores
       </Button>
       <Modal title="Void scores" size="lg" opened={opened} onClose={dialog.close}>
-        <Steps boardId={boardId} onDone={dialog.close} />
+        {opened && <Steps boardId={boardId} onDone={dialog.close} />}
       </Modal>
     </>
   );

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { MadeBy } from "../access/made-by.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatDateTime, TIME_ZONE } from "../display/format.ts";
+import { formatDateTime } from "../display/format.ts";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
 import { REFRESH_MS } from "../rounds/queries.ts";
@@ -64,7 +64,7 @@ export function VoidsTab({ board: { board_id, source } }: { board: Board }): Rea
   const { laurel } = useSession();
   const description = source
     ? `Its results come from ${source.board_id}. Void scores there, and this board follows.`
-    : `A void takes scores back as if they had never been sent. Times are in ${TIME_ZONE}.`;
+    : "A void takes scores back as if they had never been sent.";
 
   return (
     <Panel

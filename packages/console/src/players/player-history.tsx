@@ -18,6 +18,7 @@ function RankChart({ results }: { results: HistoryItem[] }): ReactNode {
     <Chart
       label="The player's final rank in each round"
       type="line"
+      heading={null}
       ranks
       height={120}
       categories={oldestFirst.map(({ ends_at }) => formatMoment(ends_at))}

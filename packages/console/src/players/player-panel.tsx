@@ -42,7 +42,7 @@ export function PlayerPanel({ board, round }: { board: Board; round: Round }): R
 
   function search(event: FormEvent): void {
     event.preventDefault();
-    choose(typed);
+    choose(typed === userId ? typed : typed.trim());
   }
 
   const clear = userId && <CloseButton aria-label="Clear the search" onClick={() => choose("")} />;

@@ -1,5 +1,5 @@
 import type { Board, Entry, PlayerEntry, Round } from "@laurel/client";
-import { Box, Text, Title } from "@mantine/core";
+import { Box, Title } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Facts } from "../display/facts.tsx";
@@ -8,6 +8,7 @@ import { Loaded } from "../display/loaded.tsx";
 import { REFRESH_MS, resultsKey } from "../rounds/queries.ts";
 import { StandingsTable } from "../rounds/standings-table.tsx";
 import { useSession } from "../session/session.ts";
+import { NoRank } from "./no-rank.tsx";
 import { Player } from "./player.tsx";
 import { TeamMembers } from "./team-members.tsx";
 
@@ -25,26 +26,10 @@ interface Standing {
 
 const RADIUS = 2;
 
-function whyNoRank({ source }: Board): string {
-  if (!source?.team) {
-    return "This player has no rank in this round: they have no score, or are hidden or banned.";
-  }
-  return (
-    `Only teams hold a rank here, under ids such as ${source.team}:red, unless they are hidden ` +
-    "or banned. To hide or ban a player takes their results out of their teams."
-  );
-}
-
 function Ranked({ standing, ...chosen }: PlayerProps & { standing: Standing }): ReactNode {
   const { board } = chosen;
   const { entry, total, neighbours } = standing;
-  if (!entry) {
-    return (
-      <Text size="sm" c="dimmed">
-        {whyNoRank(board)} Ids are matched exactly.
-      </Text>
-    );
-  }
+  if (!entry) return <NoRank {...chosen} />;
 
   const topPercent = entry.top_percent.toLocaleString(undefined, { maximumSignificantDigits: 2 });
   const attributes = Object.entries(entry.attributes ?? {});

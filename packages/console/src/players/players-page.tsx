@@ -1,46 +1,18 @@
 import { isLaurelError, type FoundUser } from "@laurel/client";
-import { Button, Group, SimpleGrid, Stack, Text, TextInput, UnstyledButton } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
-import { Search, UserSearch } from "lucide-react";
-import type { FormEvent, ReactNode } from "react";
+import { Box, SimpleGrid, Stack, Text, UnstyledButton } from "@mantine/core";
+import { UserSearch } from "lucide-react";
+import type { ReactNode } from "react";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
+import { SearchField } from "../display/search-field.tsx";
 import { useSession } from "../session/session.ts";
 import { useSearchParameter } from "../shell/use-search-parameter.ts";
 import { PlayerDetails } from "./player-details.tsx";
 import { Player } from "./player.tsx";
 import { useChosenPlayer } from "./use-chosen-player.ts";
-
-function SearchForm(props: { text: string; onSearch: (text: string) => void }): ReactNode {
-  const [typed, setTyped] = useInputState(props.text);
-
-  function search(event: FormEvent): void {
-    event.preventDefault();
-    props.onSearch(typed.trim());
-  }
-
-  return (
-    <Group component="form" role="search" gap="xs" px="md" pb="md" wrap="nowrap" onSubmit={search}>
-      <TextInput
-        flex={1}
-        aria-label="Nickname or player id"
-        placeholder="Nickname or player id"
-        maxLength={128}
-        autoComplete="off"
-        autoCapitalize="none"
-        leftSection={<Search size={15} />}
-        value={typed}
-        onChange={setTyped}
-      />
-      <Button type="submit" variant="default">
-        Find
-      </Button>
-    </Group>
-  );
-}
 
 function Matches({ text }: { text: string }): ReactNode {
   const { laurel } = useSession();
@@ -102,7 +74,9 @@ export function PlayersPage(): ReactNode {
       <PageHeading title="Players" description="Across every board." />
       <SimpleGrid cols={{ base: 1, md: 2 }} style={{ alignItems: "start" }}>
         <Panel title="Find a player" flush>
-          <SearchForm key={text} text={text ?? ""} onSearch={setText} />
+          <Box px="md" pb="md">
+            <SearchField label="Nickname or player id" value={text} onSearch={setText} />
+          </Box>
           {text ? (
             <Matches text={text} />
           ) : (

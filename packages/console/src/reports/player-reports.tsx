@@ -1,12 +1,12 @@
 import type { Cohort } from "@laurel/client";
 import { Box, NativeSelect } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { Chart } from "../charts/chart.tsx";
 import { type Column, DataTable } from "../display/data-table.tsx";
 import { formatNumber, NOTHING } from "../display/format.ts";
+import { useSearchChoice } from "../shell/use-search-parameter.ts";
+import { type ReturnDay, returnRate, todayIn, withEveryDay } from "./days.ts";
 import { ReportPanel, type ReportProps } from "./report-panel.tsx";
-import { type ReturnDay, returnRate, todayIn } from "./return-rate.ts";
 
 const PERIODS = [
   { value: "round", label: "By round" },
@@ -15,16 +15,20 @@ const PERIODS = [
 
 const RETURN_DAYS: ReturnDay[] = [1, 7, 30];
 
-const COHORTS_LISTED = 7;
 const NEW_BOARD_MS = 2 * 86_400_000;
 
-export function ParticipationReport({ board, scope }: ReportProps): ReactNode {
+export function ParticipationReport({ board, scope, firstDay }: ReportProps): ReactNode {
   // By day, a new board would have a single bar.
-  const [by, setBy] = useInputState<"round" | "day">(
-    Date.now() - Date.parse(board.created_at) < NEW_BOARD_MS ? "round" : "day",
-  );
+  const isNew = Date.now() - Date.parse(board.created_at) < NEW_BOARD_MS;
+  const [by, setBy] = useSearchChoice("by", isNew ? ["round", "day"] : ["day", "round"]);
   const controls = (
-    <NativeSelect size="xs" aria-label="Group by" data={PERIODS} value={by} onChange={setBy} />
+    <NativeSelect
+      size="xs"
+      aria-label="Group by"
+      data={PERIODS}
+      value={by}
+      onChange={(event) => setBy(event.currentTarget.value)}
+    />
   );
 
   return (
@@ -32,19 +36,23 @@ export function ParticipationReport({ board, scope }: ReportProps): ReactNode {
       board={board}
       name="participation"
       options={{ ...scope, by }}
-      limit={1000}
+      drawn={{ limit: 1000, first: "newest" }}
       title="Participation"
       description="How many played."
       controls={controls}
     >
-      {({ items }) => {
-        const players = { name: "Players", values: items.map((item) => item.players) };
-        const results = { name: "Results", values: items.map((item) => item.scores) };
+      {(report) => {
+        const inOrder = report.items.toReversed();
+        const today = todayIn(board.timezone);
+        const items = by === "day" ? withEveryDay(inOrder, firstDay, today) : inOrder;
+        const players = { name: "Players", values: items.map((item) => item.players ?? null) };
+        const results = { name: "Results", values: items.map((item) => item.scores ?? null) };
 
         return (
           <Chart
             label={`Players by ${by}`}
-            type={items.length > 40 ? "line" : "bar"}
+            heading={by === "day" ? "Day" : "Round"}
+            type={by === "round" && items.length > 40 ? "line" : "bar"}
             height={280}
             categories={items.map(({ period }) => period)}
             series={by === "day" ? [players, results] : [players]}
@@ -72,7 +80,7 @@ function cohortColumns(today: string): Column<Cohort>[] {
   ];
 }
 
-export function RetentionReport({ board, scope }: ReportProps): ReactNode {
+export function RetentionReport({ board, scope, firstDay }: ReportProps): ReactNode {
   const today = todayIn(board.timezone);
 
   return (
@@ -80,31 +88,37 @@ export function RetentionReport({ board, scope }: ReportProps): ReactNode {
       board={board}
       name="retention"
       options={scope}
-      limit={1000}
+      drawn={{ limit: 1000 }}
       title="Retention"
-      description="The percentage of new players who came back."
+      emptyTitle="No settled round in this range had new players"
+      description="The percentage of new players who came back. A dash is a day that is not over, or has no settled round."
     >
-      {({ items }) => (
-        <>
-          <Chart
-            label="Percentage of each day's new players who came back"
-            type="bar"
-            height={200}
-            categories={items.map(({ cohort }) => cohort)}
-            series={RETURN_DAYS.map((day) => ({
-              name: `Day ${day}`,
-              values: items.map((cohort) => returnRate(cohort, day, today)),
-            }))}
-          />
-          <Box mx="-md" mt="xs">
-            <DataTable
-              label="The latest cohorts"
-              columns={cohortColumns(today)}
-              rows={items.slice(-COHORTS_LISTED)}
+      {(report) => {
+        const items = report.items.filter(({ cohort }) => cohort >= (firstDay ?? ""));
+        return (
+          <>
+            <Chart
+              label="Percentage of each day's new players who came back"
+              type="bar"
+              heading={null}
+              height={200}
+              categories={items.map(({ cohort }) => cohort)}
+              series={RETURN_DAYS.map((day) => ({
+                name: `Day ${day}`,
+                values: items.map((cohort) => returnRate(cohort, day, today)),
+              }))}
             />
-          </Box>
-        </>
-      )}
+            <Box mx="-md" mt="xs">
+              <DataTable
+                label="Cohorts"
+                columns={cohortColumns(today)}
+                rows={items.toReversed()}
+                isLong
+              />
+            </Box>
+          </>
+        );
+      }}
     </ReportPanel>
   );
 }

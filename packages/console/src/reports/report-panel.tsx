@@ -15,14 +15,16 @@ const REFRESH_MS = 30_000;
 export interface ReportProps {
   board: Board;
   scope: ReportScope;
+  /** The day on which the scope starts, unless it is all time. */
+  firstDay?: string;
 }
 
 interface ReportPanelProps<Name extends ReportName> {
   board: Board;
   name: Name;
   options: ReportOptions[Name];
-  /** The most rows to draw. The download has no such limit. */
-  limit?: number;
+  /** Which rows to draw, such as the newest 1,000. The download has them all. */
+  drawn?: { limit: number; first?: "newest" };
   title: string;
   description: string;
   controls?: ReactNode;
@@ -38,7 +40,7 @@ export function ReportPanel<Name extends ReportName>(props: ReportPanelProps<Nam
     board: { board_id },
     name,
     options,
-    limit,
+    drawn,
     title,
     description,
     controls,
@@ -50,7 +52,7 @@ export function ReportPanel<Name extends ReportName>(props: ReportPanelProps<Nam
   const query = useQuery({
     queryKey: ["report", board_id, name, options],
     queryFn: ({ signal }): Promise<ReportPages[Name]> =>
-      laurel.reports.get(board_id, name, { ...options, limit, signal }),
+      laurel.reports.get(board_id, name, { ...options, ...drawn, signal }),
     refetchInterval: REFRESH_MS,
     enabled: !instead,
   });
@@ -80,7 +82,8 @@ export function ReportPanel<Name extends ReportName>(props: ReportPanelProps<Nam
         {children(report)}
         {report.next_cursor && (
           <Text size="xs" c="dimmed" mt="xs">
-            These are the first {formatNumber(report.items.length)} rows. The CSV file has the rest.
+            These are the {drawn?.first ?? "first"} {formatNumber(report.items.length)} rows. The
+            CSV file has the rest.
           </Text>
         )}
       </Box>

@@ -3,28 +3,32 @@ import { Box, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Chart } from "../charts/chart.tsx";
 import { type Column, DataTable } from "../display/data-table.tsx";
-import { formatNumber, formatScore } from "../display/format.ts";
+import { formatAverage, formatNumber, formatScore } from "../display/format.ts";
 import { PlayerId } from "../players/player.tsx";
 import { RoundLink } from "../rounds/round-link.tsx";
 import { ReportPanel, type ReportProps } from "./report-panel.tsx";
 
+const BARS = 12;
+
 export function DistributionReport({ board, scope }: ReportProps): ReactNode {
-  const format = (score: number | null): string => formatScore(score, board);
+  const format = (score: number): string => formatScore(score, board);
 
   return (
     <ReportPanel
       board={board}
       name="distribution"
-      options={scope}
+      options={{ ...scope, buckets: BARS, extremes: "apart" }}
       title="Score distribution"
-      description="How many results fall in each range."
+      description="How many results fall in each range, which leaves out its upper end."
     >
       {({ items, percentiles }) => (
         <>
           <Chart
             label="Results in each range of scores"
             type="bar"
-            height={228}
+            heading="Scores"
+            sideways
+            height={260}
             categories={items.map(({ from, to }) => `${format(from)} to ${format(to)}`)}
             series={[{ name: "Results", values: items.map(({ scores }) => scores) }]}
           />
@@ -35,7 +39,7 @@ export function DistributionReport({ board, scope }: ReportProps): ReactNode {
                   {name}
                 </Text>
                 <Text component="dd" size="sm" fw={600}>
-                  {format(score)}
+                  {formatAverage(score, board)}
                 </Text>
               </div>
             ))}
@@ -66,14 +70,14 @@ export function OutliersReport({ board, scope }: ReportProps): ReactNode {
       cell: ({ score }) => <b>{formatScore(score, board)}</b>,
     },
     {
-      heading: "Their mean",
+      heading: "Their median",
       kind: "number",
-      cell: (row) => formatScore(row.player_mean, board),
+      cell: (row) => formatAverage(row.player_median, board),
     },
     {
-      heading: "Field's mean",
+      heading: "Field's median",
       kind: "number",
-      cell: (row) => formatScore(row.field_mean, board),
+      cell: (row) => formatAverage(row.field_median, board),
     },
     {
       heading: "Deviations from the field",
@@ -87,9 +91,9 @@ export function OutliersReport({ board, scope }: ReportProps): ReactNode {
       board={board}
       name="outliers"
       options={scope}
-      limit={20}
+      drawn={{ limit: 20 }}
       title="Outliers"
-      description="Results far beyond the player's own record and the field. Pick one to review it."
+      description="Results far beyond both the field and the player's record, or very far beyond the field. Pick one to review it."
       emptyTitle="Nothing stands out in this range"
     >
       {({ items }) => (

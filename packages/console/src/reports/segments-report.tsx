@@ -1,5 +1,5 @@
 import type { Segment } from "@laurel/client";
-import { Autocomplete, Box } from "@mantine/core";
+import { Autocomplete, Box, Button } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { Tags } from "lucide-react";
@@ -7,10 +7,11 @@ import { type ReactNode, useState } from "react";
 import { Chart } from "../charts/chart.tsx";
 import { type Column, DataTable } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatNumber, formatScore } from "../display/format.ts";
+import { formatAverage, formatNumber, formatScore } from "../display/format.ts";
 import { Loading } from "../display/loaded.tsx";
 import { Panel } from "../display/panel.tsx";
 import { useSession } from "../session/session.ts";
+import { useSearchParameter } from "../shell/use-search-parameter.ts";
 import { ReportPanel, type ReportProps } from "./report-panel.tsx";
 
 const TYPING_PAUSE_MS = 400;
@@ -39,9 +40,35 @@ function useAttributeNames(boardId: string): string[] | undefined {
   return isError ? [] : data;
 }
 
+interface UnknownAttributeProps {
+  name: string;
+  known: string[];
+  onPick: (name: string) => void;
+}
+
+function UnknownAttribute({ name, known, onPick }: UnknownAttributeProps): ReactNode {
+  const offers = known.map((other) => (
+    <Button key={other} size="compact-sm" variant="default" onClick={() => onPick(other)}>
+      {other}
+    </Button>
+  ));
+
+  return (
+    <Empty icon={Tags} title={`No result in this range has "${name}"`} action={offers}>
+      Letter case counts in an attribute's name.
+    </Empty>
+  );
+}
+
 function Segments({ board, scope, names }: ReportProps & { names: string[] }): ReactNode {
-  const [typed, setTyped] = useState(names[0] ?? "");
+  const [linked, link] = useSearchParameter("attribute");
+  const [typed, type] = useState(linked ?? names[0] ?? "");
   const [attribute] = useDebouncedValue(typed, TYPING_PAUSE_MS);
+
+  function setTyped(name: string): void {
+    type(name);
+    link(name);
+  }
 
   const columns: Column<Segment>[] = [
     {
@@ -57,12 +84,12 @@ function Segments({ board, scope, names }: ReportProps & { names: string[] }): R
       heading: "Mean",
       secondary: true,
       kind: "number",
-      cell: ({ mean }) => formatScore(mean, board),
+      cell: ({ mean }) => formatAverage(mean, board),
     },
     {
       heading: "Median",
       kind: "number",
-      cell: ({ median }) => formatScore(median, board),
+      cell: ({ median }) => formatAverage(median, board),
     },
     { heading: "Best", kind: "number", cell: ({ best }) => formatScore(best, board) },
   ];
@@ -72,7 +99,7 @@ function Segments({ board, scope, names }: ReportProps & { names: string[] }): R
       board={board}
       name="segments"
       options={{ ...scope, attribute }}
-      limit={8}
+      drawn={{ limit: 8 }}
       title="Segments"
       description="Players by an attribute."
       controls={
@@ -95,20 +122,26 @@ function Segments({ board, scope, names }: ReportProps & { names: string[] }): R
         )
       }
     >
-      {({ items }) => (
-        <>
-          <Chart
-            label={`Players by ${attribute}`}
-            type="bar"
-            height={200}
-            categories={items.map((row) => nameOf(row).slice(0, LABEL_LENGTH))}
-            series={[{ name: "Players", values: items.map(({ players }) => players) }]}
-          />
-          <Box mx="-md" mt="xs">
-            <DataTable label="Segments" columns={columns} rows={items} />
-          </Box>
-        </>
-      )}
+      {({ items }) =>
+        items.every(({ value }) => value === null) ? (
+          <UnknownAttribute name={attribute} known={names} onPick={setTyped} />
+        ) : (
+          <>
+            <Chart
+              label={`Players by ${attribute}`}
+              type="bar"
+              heading={null}
+              sideways
+              height={200}
+              categories={items.map((row) => nameOf(row).slice(0, LABEL_LENGTH))}
+              series={[{ name: "Players", values: items.map(({ players }) => players) }]}
+            />
+            <Box mx="-md" mt="xs">
+              <DataTable label="Segments" columns={columns} rows={items} />
+            </Box>
+          </>
+        )
+      }
     </ReportPanel>
   );
 }

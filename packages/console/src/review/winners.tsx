@@ -5,7 +5,7 @@ import { Gift } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatNumber, formatScore, NOTHING } from "../display/format.ts";
+import { formatAverage, formatNumber, formatScore, NOTHING } from "../display/format.ts";
 import { Loaded } from "../display/loaded.tsx";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
@@ -83,6 +83,7 @@ function useColumns({ board, round }: RoundProps, more: Column<Winner>[]): Colum
   const { canModerate } = useSession();
   const correct: Column<Winner> = {
     heading: "Action",
+    kind: "action",
     cell: ({ user_id }) => <CorrectButton board={board} round={round} userId={user_id} />,
   };
 
@@ -110,10 +111,10 @@ function useColumns({ board, round }: RoundProps, more: Column<Winner>[]): Colum
 export function OutliersPanel({ board, round }: RoundProps): ReactNode {
   const columns = useColumns({ board, round }, [
     {
-      heading: "Their mean",
+      heading: "Their median",
       kind: "number",
       secondary: true,
-      cell: ({ outlier }) => formatScore(outlier?.player_mean, board),
+      cell: ({ outlier }) => formatAverage(outlier?.player_median, board),
     },
     {
       heading: "Deviations",
@@ -138,7 +139,7 @@ export function OutliersPanel({ board, round }: RoundProps): ReactNode {
   return (
     <Panel
       title="Outliers among the winners"
-      description="Three standard deviations or more beyond the field, and beyond their own record."
+      description="Results far beyond both the field and the player's record, or very far beyond the field."
       flush
     >
       <Loaded query={useOutliers(round)}>{draw}</Loaded>

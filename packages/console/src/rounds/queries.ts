@@ -1,5 +1,5 @@
 import type { Page, Round } from "@laurel/client";
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useSession } from "../session/session.ts";
 
 export const REFRESH_MS = 2000;
@@ -26,12 +26,12 @@ export function useLatestRound(
   });
 }
 
-export function useRound(boardId: string, roundId: string): UseQueryResult<Round> {
+export function useRound(boardId: string, roundId: string | null): UseQueryResult<Round> {
   const { laurel } = useSession();
 
   return useQuery({
     queryKey: ["rounds", boardId, "one", roundId],
-    queryFn: ({ signal }) => laurel.rounds.get(boardId, roundId, { signal }),
+    queryFn: roundId ? ({ signal }) => laurel.rounds.get(boardId, roundId, { signal }) : skipToken,
     refetchInterval: REFRESH_MS,
   });
 }

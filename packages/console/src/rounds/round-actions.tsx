@@ -6,7 +6,9 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { Confirm } from "../display/confirm.tsx";
+import { formatZonedTime } from "../display/format.ts";
 import { TimeInput } from "../display/time-input.tsx";
+import { refuseTaken } from "../session/refuse-taken.ts";
 import { useSession } from "../session/session.ts";
 import { roundPath } from "../shell/paths.ts";
 
@@ -21,6 +23,12 @@ export function OpenRoundButton({ board }: { board: Board }): ReactNode {
   if (!isAdmin || board.schedule) return null;
 
   async function open(): Promise<void> {
+    // A PUT of an id that is taken gives that round, as if it had made it.
+    await refuseTaken(
+      laurel.rounds.get(board.board_id, roundId.trim()),
+      `There is already a round named ${roundId.trim()}. Choose another id.`,
+    );
+
     const plan = { starts_at: start || undefined, ends_at: end || undefined };
     const round = await laurel.rounds.put(board.board_id, roundId.trim(), plan);
     navigate(roundPath(round.board_id, round.round_id));
@@ -46,7 +54,16 @@ export function OpenRoundButton({ board }: { board: Board }): ReactNode {
           value={roundId}
           onChange={setRoundId}
         />
-        <TimeInput label="Start" whenEmpty="Empty is now." value={start} onChange={setStart} />
+        <TimeInput
+          label="Start"
+          whenEmpty={
+            board.source
+              ? `Empty is now. Rounds of ${board.source.board_id} that ended before it do not count.`
+              : "Empty is now."
+          }
+          value={start}
+          onChange={setStart}
+        />
         <TimeInput
           label="End"
           whenEmpty="With none, it runs until it is closed."
@@ -58,7 +75,7 @@ export function OpenRoundButton({ board }: { board: Board }): ReactNode {
   );
 }
 
-export function CloseRoundButton({ round }: { round: Round }): ReactNode {
+export function CloseRoundButton({ board, round }: { board: Board; round: Round }): ReactNode {
   const { laurel, isAdmin } = useSession();
   const cache = useQueryClient();
   const [opened, dialog] = useDisclosure();
@@ -86,6 +103,12 @@ export function CloseRoundButton({ round }: { round: Round }): ReactNode {
           Round <b>{round.round_id}</b> will stop taking scores, with no grace, and settle. It
           cannot be opened again.
         </Text>
+        {board.schedule && (
+          <Text size="sm" fw={600}>
+            No round opens in its place before {formatZonedTime(round.ends_at)}. Until then the
+            board takes no scores.
+          </Text>
+        )}
       </Confirm>
     </>
   );

@@ -13,6 +13,7 @@ import {
 import { nameOf } from "../players/player.tsx";
 import { entryNounOf } from "../players/team-members.tsx";
 import { useEntries } from "./queries.ts";
+import { RoundLink } from "./round-link.tsx";
 import { StatusBadge } from "./status-badge.tsx";
 
 const TICK_MS = 250;
@@ -69,7 +70,7 @@ function Figures({ board, round, top }: FiguresProps): ReactNode {
 
   return (
     <SimpleGrid cols={{ base: 2, md: 4 }} spacing={{ base: "xs", sm: "md" }}>
-      <Figure label="Round" value={round.round_id}>
+      <Figure label="Round" value={<RoundLink to={round} />}>
         <StatusBadge round={round} />
       </Figure>
       {round.settled_at ? (

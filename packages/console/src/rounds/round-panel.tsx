@@ -55,7 +55,7 @@ export function RoundPanel({ board, round }: { board: Board; round: Round }): Re
     <Fragment key={round.round_id}>
       <MoveRoundButton board={board} round={round} />
       <CancelRoundButton board={board} round={round} />
-      <CloseRoundButton round={round} />
+      <CloseRoundButton board={board} round={round} />
     </Fragment>
   );
 

@@ -1,6 +1,5 @@
-import type { Board, Round, RoundStatus } from "@laurel/client";
+import type { Board, Round } from "@laurel/client";
 import { NativeSelect, Title } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { CalendarClock } from "lucide-react";
 import type { ReactNode } from "react";
@@ -12,6 +11,7 @@ import { formatDateTime, formatNumber, formatZonedTime, NOTHING } from "../displ
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
 import { useSession } from "../session/session.ts";
+import { useSearchChoice } from "../shell/use-search-parameter.ts";
 import { REFRESH_MS } from "./queries.ts";
 import { OpenRoundButton } from "./round-actions.tsx";
 import { RoundLink } from "./round-link.tsx";
@@ -80,8 +80,14 @@ function ComingRounds({ board: { board_id } }: { board: Board }): ReactNode {
 
 export function RoundsTab({ board }: { board: Board }): ReactNode {
   const { laurel } = useSession();
-  const [chosen, choose] = useInputState("");
-  const status = (chosen || undefined) as RoundStatus | undefined;
+  const [chosen, choose] = useSearchChoice("status", [
+    "",
+    "open",
+    "closing",
+    "settled",
+    "scheduled",
+  ]);
+  const status = chosen || undefined;
 
   const actions = (
     <>
@@ -90,7 +96,7 @@ export function RoundsTab({ board }: { board: Board }): ReactNode {
         aria-label="Status"
         data={STATUSES}
         value={chosen}
-        onChange={choose}
+        onChange={(event) => choose(event.currentTarget.value)}
       />
       <OpenRoundButton board={board} />
     </>

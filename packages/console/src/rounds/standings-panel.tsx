@@ -1,20 +1,21 @@
 import type { Board, Page, Round } from "@laurel/client";
 import { Badge, Box, Text } from "@mantine/core";
 import { Users } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode } from "react";
 import { DownloadButton } from "../display/download-button.tsx";
 import { Empty } from "../display/empty.tsx";
-import { formatCount, formatTime } from "../display/format.ts";
+import { formatCount, formatTime, formatWait } from "../display/format.ts";
 import { Loaded, Loading } from "../display/loaded.tsx";
 import { Pager } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
 import { Problem, StaleNotice } from "../display/problem.tsx";
 import { SearchShortcut } from "../players/player-panel.tsx";
 import { useSession } from "../session/session.ts";
-import { useSearchParameter } from "../shell/use-search-parameter.ts";
+import { usePageOffset, useSearchParameter } from "../shell/use-search-parameter.ts";
 import { PAGE_SIZE, useEntries } from "./queries.ts";
 import { SegmentPicker } from "./segment-picker.tsx";
 import { StandingsTable } from "./standings-table.tsx";
+import { useLag } from "./use-lag.ts";
 import type { LiveTop } from "./use-live-top.ts";
 
 function StandingsPage({ board, page }: { board: Board; page: Page }): ReactNode {
@@ -102,10 +103,12 @@ function ReadStandings(
 export function StandingsPanel(props: { board: Board; round: Round; live: LiveTop }): ReactNode {
   const { board, round, live } = props;
   const { laurel } = useSession();
-  const [offset, setOffset] = useState(0);
+  const [offset, setOffset] = usePageOffset("page", PAGE_SIZE);
   const [chosen, choose] = useSearchParameter("segment");
   const segment = chosen ?? undefined;
   const isStreamed = round.status !== "settled" && offset === 0 && !segment;
+
+  const lagSeconds = useLag(round.status !== "settled");
 
   function chooseSegment(next: string): void {
     setOffset(0);
@@ -114,7 +117,7 @@ export function StandingsPanel(props: { board: Board; round: Round; live: LiveTo
 
   const actions = (
     <>
-      {isStreamed && live.page && !live.page.stale && !live.error && (
+      {isStreamed && live.page && !live.page.stale && !live.error && lagSeconds === 0 && (
         <Badge variant="dot" bd={0} bg="none">
           Live
         </Badge>
@@ -130,6 +133,13 @@ export function StandingsPanel(props: { board: Board; round: Round; live: LiveTo
 
   return (
     <Panel title="Standings" actions={actions} flush>
+      {lagSeconds !== 0 && lagSeconds !== undefined && (
+        <StaleNotice>
+          {lagSeconds === null
+            ? "It is not known whether new scores reach these standings."
+            : `Settlement is ${formatWait(lagSeconds)} behind, so newer scores are missing here.`}
+        </StaleNotice>
+      )}
       <SegmentPicker round={round} segment={chosen} choose={chooseSegment} />
       {isStreamed ? (
         <>

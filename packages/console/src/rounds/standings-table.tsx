@@ -39,62 +39,70 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
   const hasSubscores = !compact && entries.some(({ subscore }) => subscore !== undefined);
 
   return (
-    <Table
-      className="data-table standings"
-      aria-label={label}
-      horizontalSpacing={compact ? "xs" : "md"}
-    >
-      <Table.Thead>
-        <Table.Tr>
-          <Table.Th>Rank</Table.Th>
-          <Table.Th className="name-cell">{entryNounOf(board)}</Table.Th>
-          {hasTiers && <Table.Th visibleFrom="xs">Reward</Table.Th>}
-          {hasTimes && <Table.Th visibleFrom="md">Finished</Table.Th>}
-          {hasSubscores && (
-            <Table.Th ta="right" visibleFrom="xs">
-              Subscore
-            </Table.Th>
-          )}
-          <Table.Th ta="right">Score</Table.Th>
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody ref={body}>
-        {entries.map((entry) => (
-          <Table.Tr
-            key={entry.user_id}
-            data-outcome={entry.outcome}
-            aria-current={entry.user_id === chosenId || undefined}
-          >
-            <Table.Td>
-              <Rank rank={entry.rank} />
-              <ZoneMark outcome={entry.outcome} />
-            </Table.Td>
-            <Table.Td className="name-cell">
-              <UnstyledButton onClick={() => choose(entry.user_id)}>
-                <Player entry={entry} compact={compact} />
-              </UnstyledButton>
-            </Table.Td>
-            {hasTiers && (
-              <Table.Td visibleFrom="xs">
-                <TierBadge board={board} tier={entry.tier} />
-              </Table.Td>
-            )}
-            {hasTimes && (
-              <Table.Td visibleFrom="md" c="dimmed" title={entry.finished_at}>
-                {formatMoment(entry.finished_at)}
-              </Table.Td>
-            )}
+    <div className="standings-frame">
+      <Table
+        className="data-table standings"
+        aria-label={label}
+        horizontalSpacing={compact ? "xs" : "md"}
+      >
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>Rank</Table.Th>
+            <Table.Th className="name-cell">{entryNounOf(board)}</Table.Th>
+            {hasTiers && <Table.Th className="if-roomy">Reward</Table.Th>}
+            {hasTimes && <Table.Th className="if-wide">Finished</Table.Th>}
             {hasSubscores && (
-              <Table.Td ta="right" visibleFrom="xs">
-                {formatNumber(entry.subscore)}
-              </Table.Td>
+              <Table.Th ta="right" className="if-roomy">
+                Subscore
+              </Table.Th>
             )}
-            <Table.Td ta="right" fw={650}>
-              {formatScore(entry.score, board)}
-            </Table.Td>
+            <Table.Th ta="right">Score</Table.Th>
           </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
+        </Table.Thead>
+        <Table.Tbody ref={body}>
+          {entries.map((entry) => (
+            <Table.Tr
+              key={entry.user_id}
+              data-outcome={entry.outcome}
+              aria-current={entry.user_id === chosenId || undefined}
+            >
+              <Table.Td>
+                <Rank rank={entry.rank} />
+                <ZoneMark outcome={entry.outcome} />
+              </Table.Td>
+              <Table.Td className="name-cell">
+                <UnstyledButton onClick={() => choose(entry.user_id)}>
+                  <Player entry={entry} compact={compact} />
+                </UnstyledButton>
+              </Table.Td>
+              {hasTiers && (
+                <Table.Td className="if-roomy">
+                  <TierBadge board={board} tier={entry.tier} />
+                </Table.Td>
+              )}
+              {hasTimes && (
+                <Table.Td className="if-wide" c="dimmed" title={entry.finished_at}>
+                  {formatMoment(entry.finished_at)}
+                </Table.Td>
+              )}
+              {hasSubscores && (
+                <Table.Td ta="right" className="if-roomy">
+                  {formatNumber(entry.subscore)}
+                </Table.Td>
+              )}
+              <Table.Td ta="right" fw={650}>
+                {formatScore(entry.score, board)}
+                {(hasTiers || hasSubscores) && (
+                  <div className="if-narrow">
+                    {hasSubscores && <span title="Subscore">{formatNumber(entry.subscore)}</span>}
+                    {hasTiers && <TierBadge board={board} tier={entry.tier} />}
+                  </div>
+                )}
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </div>
   );
 }

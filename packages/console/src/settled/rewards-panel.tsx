@@ -1,5 +1,5 @@
 import type { Board, Reward, Round } from "@laurel/client";
-import { Badge, Code, Group } from "@mantine/core";
+import { Badge, Code, Group, Switch } from "@mantine/core";
 import { Gift } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Column } from "../display/data-table.tsx";
@@ -13,9 +13,20 @@ import { Rank } from "../rounds/rank.tsx";
 import { RoundLink } from "../rounds/round-link.tsx";
 import { TierBadge } from "../rounds/standings-table.tsx";
 import { useSession } from "../session/session.ts";
+import { useSearchChoice } from "../shell/use-search-parameter.ts";
 
 export function RewardsPanel({ board, round }: { board: Board; round: Round }): ReactNode {
   const { laurel } = useSession();
+  const [chosen, choose] = useSearchChoice("rewards", ["all", "withdrawn"]);
+  const only = chosen === "all" ? undefined : chosen;
+
+  const filter = round.revision > 1 && (
+    <Switch
+      label="Only withdrawn"
+      checked={only !== undefined}
+      onChange={({ currentTarget }) => choose(currentTarget.checked ? "withdrawn" : "all")}
+    />
+  );
 
   const columns: Column<Reward>[] = [
     { heading: "Rank", cell: ({ rank }) => (rank === null ? NOTHING : <Rank rank={rank} />) },
@@ -48,20 +59,27 @@ export function RewardsPanel({ board, round }: { board: Board; round: Round }): 
           ? `What the game will pay if revision ${round.revision} is approved.`
           : `What the game should pay at revision ${round.revision}.`
       }
+      actions={filter}
       flush
     >
       <PagedTable
         label="Rewards"
-        queryKey={resultsKey(round, "rewards")}
+        queryKey={resultsKey(round, "rewards", only)}
         read={(page) =>
-          laurel.leaderboard(round.board_id, round.round_id).rewards({ ...page, preview: true })
+          laurel
+            .leaderboard(round.board_id, round.round_id)
+            .rewards({ ...page, only, preview: true })
         }
         columns={columns}
         keyOf={({ user_id }) => user_id}
         empty={
-          <Empty icon={Gift} title="Nobody has a reward in this round">
-            Tiers are set in the board's settings.
-          </Empty>
+          only ? (
+            <Empty icon={Gift} title="No reward was withdrawn" />
+          ) : (
+            <Empty icon={Gift} title="Nobody has a reward in this round">
+              Tiers are set in the board's settings.
+            </Empty>
+          )
         }
       />
     </Panel>

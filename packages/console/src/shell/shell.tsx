@@ -1,5 +1,6 @@
 import { AppShell, Burger, Button, Container, Group } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
+import { Notifications } from "@mantine/notifications";
 import { type MouseEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { Brand } from "./brand.tsx";
@@ -61,6 +62,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           {children}
         </Container>
       </AppShell.Main>
+      <Notifications autoClose={8000} />
     </AppShell>
   );
 }

@@ -16,3 +16,22 @@ export function useSearchParameter(name: string): [string | null, (value: string
   }
   return [value, set];
 }
+
+/** One of some `choices`, of which the first needs no place in the address. */
+export function useSearchChoice<Choice extends string>(
+  name: string,
+  choices: readonly [Choice, ...Choice[]],
+): [Choice, (choice: string) => void] {
+  const [value, set] = useSearchParameter(name);
+  const chosen = choices.find((choice) => choice === value) ?? choices[0];
+
+  return [chosen, (choice) => set(choice === choices[0] ? "" : choice)];
+}
+
+/** How many rows come before the page, which the address counts from 1. */
+export function usePageOffset(name: string, pageSize: number): [number, (offset: number) => void] {
+  const [value, set] = useSearchParameter(name);
+  const page = /^[1-9]\d{0,6}$/.test(value ?? "") ? Number(value) : 1;
+
+  return [(page - 1) * pageSize, (offset) => set(offset > 0 ? String(offset / pageSize + 1) : "")];
+}

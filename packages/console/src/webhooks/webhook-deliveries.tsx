@@ -1,17 +1,19 @@
 import type { Delivery, Round, Webhook } from "@laurel/client";
-import { Badge, Button, Text } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Badge, Button, Switch, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { useQueryClient } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import type { ReactNode } from "react";
+import { Confirm } from "../display/confirm.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
 import { formatZonedTime, NOTHING } from "../display/format.ts";
 import { PagedTable } from "../display/paged-table.tsx";
 import { Panel } from "../display/panel.tsx";
-import { Problem } from "../display/problem.tsx";
 import { REFRESH_MS } from "../rounds/queries.ts";
 import { RoundLink } from "../rounds/round-link.tsx";
 import { useSession } from "../session/session.ts";
+import { useSearchChoice } from "../shell/use-search-parameter.ts";
 
 function Outcome({ status, delivered_at, next_attempt_at }: Delivery): ReactNode {
   const isDelivered = status === "delivered";
@@ -25,6 +27,38 @@ function Outcome({ status, delivered_at, next_attempt_at }: Delivery): ReactNode
       <Text size="xs" c="dimmed" style={{ whiteSpace: "normal" }}>
         {time && `${isDelivered ? "At" : "Next try"} ${formatZonedTime(time)}`}
       </Text>
+    </>
+  );
+}
+
+function ResendButton(props: { webhookId: string; delivery: Delivery }): ReactNode {
+  const { webhookId, delivery } = props;
+  const { laurel } = useSession();
+  const cache = useQueryClient();
+  const [opened, dialog] = useDisclosure();
+
+  async function resend(): Promise<void> {
+    await laurel.webhooks.retry(webhookId, delivery.delivery_id);
+    void cache.invalidateQueries({ queryKey: ["deliveries", webhookId] });
+  }
+
+  return (
+    <>
+      <Button size="compact-xs" variant="default" onClick={dialog.open}>
+        Resend
+      </Button>
+      <Confirm
+        title="Send this again?"
+        confirmLabel="Send now"
+        action={resend}
+        opened={opened}
+        onClose={dialog.close}
+      >
+        <Text size="sm">
+          <b>{webhookId}</b> will be told of revision {delivery.revision} of round{" "}
+          <b>{delivery.round_id}</b>, under the same delivery id as before.
+        </Text>
+      </Confirm>
     </>
   );
 }
@@ -50,14 +84,18 @@ export function WebhookDeliveries({
   round?: Round;
 }): ReactNode {
   const { laurel } = useSession();
-  const cache = useQueryClient();
   const { board_id, round_id } = round ?? {};
-  const queryKey = ["deliveries", webhook.webhook_id, board_id, round_id];
+  const [chosen, choose] = useSearchChoice("deliveries", ["all", "pending"]);
+  const status = round || chosen === "all" ? undefined : chosen;
 
-  const retry = useMutation({
-    mutationFn: (deliveryId: string) => laurel.webhooks.retry(webhook.webhook_id, deliveryId),
-    onSuccess: () => cache.invalidateQueries({ queryKey }),
-  });
+  const filter = !round && (
+    <Switch
+      label="Only pending"
+      checked={status !== undefined}
+      onChange={({ currentTarget }) => choose(currentTarget.checked ? "pending" : "all")}
+    />
+  );
+  const whenEmpty = round ? "Nothing was sent for this round" : "Nothing was sent yet";
 
   const columns: Column<Delivery>[] = [
     ...(round ? [] : [ROUND_COLUMN]),
@@ -72,12 +110,8 @@ export function WebhookDeliveries({
     },
     {
       heading: "Action",
-      kind: "number",
-      cell: ({ delivery_id }) => (
-        <Button size="compact-xs" variant="default" onClick={() => retry.mutate(delivery_id)}>
-          Resend
-        </Button>
-      ),
+      kind: "action",
+      cell: (delivery) => <ResendButton webhookId={webhook.webhook_id} delivery={delivery} />,
     },
   ];
 
@@ -85,24 +119,19 @@ export function WebhookDeliveries({
     <Panel
       title={`Webhook ${webhook.webhook_id}`}
       description={<span className="untrusted">{webhook.url}</span>}
+      actions={filter}
       flush
     >
-      <Problem error={retry.error} />
       <PagedTable
         label={`Deliveries to ${webhook.webhook_id}`}
-        queryKey={queryKey}
+        queryKey={["deliveries", webhook.webhook_id, board_id, round_id, status]}
         read={(page) =>
-          laurel.webhooks.deliveries(webhook.webhook_id, { ...page, board_id, round_id })
+          laurel.webhooks.deliveries(webhook.webhook_id, { ...page, board_id, round_id, status })
         }
         refreshMs={REFRESH_MS}
         columns={columns}
         keyOf={({ delivery_id }) => delivery_id}
-        empty={
-          <Empty
-            icon={Send}
-            title={round ? "Nothing was sent for this round" : "Nothing was sent yet"}
-          />
-        }
+        empty={<Empty icon={Send} title={status ? "No delivery is pending" : whenEmpty} />}
       />
     </Panel>
   );

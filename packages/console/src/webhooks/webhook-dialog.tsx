@@ -1,10 +1,11 @@
-import { isLaurelError, type Webhook } from "@laurel/client";
+import { type Webhook } from "@laurel/client";
 import { Button, Checkbox, CopyButton, Group, Select, Stack, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useBoards } from "../boards/queries.ts";
 import { Confirm } from "../display/confirm.tsx";
+import { refuseTaken } from "../session/refuse-taken.ts";
 import { useSession } from "../session/session.ts";
 import { EVENT_LABELS, eventsOf, type EventName } from "./events.ts";
 
@@ -62,19 +63,11 @@ export function WebhookDialog({ webhook, onClose }: WebhookDialogProps): ReactNo
   const [events, setEvents] = useState(eventsOf(webhook));
   const [secret, setSecret] = useState(() => (webhook ? "" : newSecret()));
 
-  /** A PUT would replace it, and a payout service would hear no more. */
-  async function refuseTakenId(webhookId: string): Promise<void> {
-    try {
-      await laurel.webhooks.get(webhookId);
-    } catch (error) {
-      if (isLaurelError(error, "not_found")) return;
-      throw error;
-    }
-    throw new Error(`There is a webhook "${webhookId}" already. Edit it, or choose another id.`);
-  }
-
   async function save(): Promise<void> {
-    if (!webhook) await refuseTakenId(id.trim());
+    if (!webhook) {
+      const message = `There is a webhook "${id.trim()}" already. Edit it, or choose another id.`;
+      await refuseTaken(laurel.webhooks.get(id.trim()), message);
+    }
 
     const plan = { url: url.trim(), secret: secret.trim(), board_id: boardId, events };
     await laurel.webhooks.put(id.trim(), plan);

@@ -3,9 +3,11 @@ import { Anchor, Button, Group, Stack, Text } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { Plus, Send } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
 import { Confirm } from "../display/confirm.tsx";
 import type { Column } from "../display/data-table.tsx";
 import { Empty } from "../display/empty.tsx";
+import { NOTHING } from "../display/format.ts";
 import { Loaded } from "../display/loaded.tsx";
 import { PageHeading } from "../display/page-heading.tsx";
 import { PagedTable } from "../display/paged-table.tsx";
@@ -26,6 +28,29 @@ function ChosenDeliveries({ webhookId }: { webhookId: string }): ReactNode {
   });
 
   return <Loaded query={query}>{(webhook) => <WebhookDeliveries webhook={webhook} />}</Loaded>;
+}
+
+const MAX_COUNTED = 100;
+
+/** How many deliveries have not succeeded yet, as a way to them. */
+function Pending({ webhookId }: { webhookId: string }): ReactNode {
+  const { laurel } = useSession();
+  const { data, error } = useQuery({
+    queryKey: ["deliveries", webhookId, "count"],
+    queryFn: async ({ signal }) =>
+      laurel.webhooks.deliveries(webhookId, { status: "pending", limit: MAX_COUNTED, signal }),
+    refetchInterval: 10_000,
+  });
+  if (!data || error) return NOTHING;
+  if (data.items.length === 0) return "None";
+
+  const search = new URLSearchParams({ id: webhookId, deliveries: "pending" });
+  return (
+    <Anchor component={Link} href={`/webhooks?${search}`} inherit fw={650} c="var(--fall)">
+      {data.items.length}
+      {data.next_cursor && "+"} pending
+    </Anchor>
+  );
 }
 
 function Actions(props: { webhook: Webhook; onOpen: (dialog: Dialog) => void }): ReactNode {
@@ -73,7 +98,13 @@ export function WebhooksPage(): ReactNode {
       ),
     },
     { heading: "URL", kind: "prose", secondary: true, cell: ({ url }) => url },
-    { heading: "Board", kind: "prose", cell: ({ board_id }) => board_id ?? "Every board" },
+    {
+      heading: "Board",
+      kind: "prose",
+      secondary: true,
+      cell: ({ board_id }) => board_id ?? "Every board",
+    },
+    { heading: "Pending", cell: ({ webhook_id }) => <Pending webhookId={webhook_id} /> },
     {
       heading: "Events",
       secondary: true,
@@ -81,7 +112,7 @@ export function WebhooksPage(): ReactNode {
     },
     {
       heading: "Action",
-      kind: "number",
+      kind: "action",
       cell: (webhook) => <Actions webhook={webhook} onOpen={setDialog} />,
     },
   ];

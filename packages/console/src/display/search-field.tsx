@@ -1,0 +1,40 @@
+import { Button, Group, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
+import { Search } from "lucide-react";
+import { type FormEvent, type ReactNode, useEffect } from "react";
+
+interface SearchFieldProps {
+  label: string;
+  /** What was last searched for. */
+  value: string | null;
+  onSearch: (text: string) => void;
+}
+
+export function SearchField({ label, value, onSearch }: SearchFieldProps): ReactNode {
+  const [typed, setTyped] = useInputState("");
+  useEffect(() => setTyped(value ?? ""), [value]);
+
+  function search(event: FormEvent): void {
+    event.preventDefault();
+    onSearch(typed.trim());
+  }
+
+  return (
+    <Group component="form" role="search" gap="xs" maw={560} wrap="nowrap" onSubmit={search}>
+      <TextInput
+        flex={1}
+        aria-label={label}
+        placeholder={label}
+        maxLength={128}
+        autoComplete="off"
+        autoCapitalize="none"
+        leftSection={<Search size={15} />}
+        value={typed}
+        onChange={setTyped}
+      />
+      <Button type="submit" variant="default">
+        Find
+      </Button>
+    </Group>
+  );
+}
