@@ -15,9 +15,19 @@ type Target = Pick<BanChange, "boardId" | "userId">;
 export function voider({ http, history, random }: Context, players: string[]): Client {
   const unvoided = new Map(VOIDED_BOARDS.map((boardId) => [boardId, random.sample(players)]));
 
+  // A void visits each round that settled in the last ten minutes, which here is nearly all of
+  // them. Made at a fixed rate, voids would queue up without end.
+  async function isAtWork(): Promise<boolean> {
+    const last = history.voids.at(-1);
+    const answer = last && (await http.once("GET", `/v1/moderation/voids/${last.id}`));
+    return answer !== undefined && answer.body?.status !== "done";
+  }
+
   return {
     restMs: 8000,
     async step() {
+      if (await isAtWork()) return;
+
       const boardId = random.pick(VOIDED_BOARDS);
       const userIds = unvoided.get(boardId)!.splice(0, 4);
       if (userIds.length === 0) return;
