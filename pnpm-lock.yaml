@@ -9,7 +9,7 @@ overrides:
 
 patchedDependencies:
   kafkajs@2.2.4:
-    hash: f960f95a1bd73eae231ec7b0bb6bd681053f9749b2aca603c6377d0c87353fa8
+    hash: bc9276053b68bbd9878457f143875b45084d343ca923caa9dfe4adba71810ec4
     path: patches/kafkajs@2.2.4.patch
 
 importers:
@@ -334,7 +334,7 @@ importers:
         version: 6.3.1
       kafkajs:
         specifier: 2.2.4
-        version: 2.2.4(patch_hash=f960f95a1bd73eae231ec7b0bb6bd681053f9749b2aca603c6377d0c87353fa8)
+        version: 2.2.4(patch_hash=bc9276053b68bbd9878457f143875b45084d343ca923caa9dfe4adba71810ec4)
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
@@ -4471,7 +4471,7 @@ snapshots:
       object.assign: 4.1.7
       object.values: 1.2.1
 
-  kafkajs@2.2.4(patch_hash=f960f95a1bd73eae231ec7b0bb6bd681053f9749b2aca603c6377d0c87353fa8): {}
+  kafkajs@2.2.4(patch_hash=bc9276053b68bbd9878457f143875b45084d343ca923caa9dfe4adba71810ec4): {}
 
   keyv@4.5.4:
     dependencies:
