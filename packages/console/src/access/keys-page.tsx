@@ -72,7 +72,9 @@ function Status({ revoked_at, expires_at }: Key): ReactNode {
 
   return (
     <>
-      <Badge color={ended ? "gray" : undefined}>{ended || "Works"}</Badge>
+      <Badge color={ended ? "gray" : undefined} miw="max-content">
+        {ended || "Works"}
+      </Badge>
       {end && (
         <Text size="xs" c="dimmed">
           {!ended && "until "}
@@ -128,6 +130,7 @@ const COLUMNS: Column<Key>[] = [
   { heading: "Id", secondary: true, cell: ({ key_id }) => <Code>{key_id}</Code> },
   {
     heading: "Made",
+    kind: "prose",
     secondary: true,
     cell: (key) => formatDateTime(key.created_at),
   },

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { formatCount, formatScore } from "../display/format.ts";
 import { nameOf } from "../players/player.tsx";
+import { entryNounOf } from "../players/team-members.tsx";
 import { useLatestRound } from "../rounds/queries.ts";
 import { Rank } from "../rounds/rank.tsx";
 import { StatusBadge } from "../rounds/status-badge.tsx";
@@ -48,7 +49,7 @@ function Podium({ board, round }: { board: Board; round: Round }): ReactNode {
         </Group>
       ))}
       <Note>
-        {formatCount(top.total, "player")} in round {round.round_id}
+        {formatCount(top.total, entryNounOf(board).toLowerCase())} in round {round.round_id}
         {top.stale && " (out of date)"}
       </Note>
     </>

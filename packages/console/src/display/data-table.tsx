@@ -6,7 +6,7 @@ export interface Column<Row> {
   cell: (row: Row) => ReactNode;
   /** Numbers sit on the right, prose may wrap, and buttons stay in view while the rest scrolls. */
   kind?: "number" | "prose" | "action";
-  /** Left out on a phone. */
+  /** Left out where the table is narrow. */
   secondary?: boolean;
 }
 
@@ -39,7 +39,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
               <Table.Th
                 key={heading}
                 scope="col"
-                visibleFrom={secondary ? "xs" : undefined}
+                data-secondary={secondary}
                 style={styleOf(kind)}
                 data-kind={kind}
               >
@@ -54,7 +54,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
               {columns.map(({ heading, kind, secondary, cell }) => (
                 <Table.Td
                   key={heading}
-                  visibleFrom={secondary ? "xs" : undefined}
+                  data-secondary={secondary}
                   style={styleOf(kind)}
                   data-kind={kind}
                 >

@@ -13,7 +13,13 @@ export function Figure({ label, value, children }: FigureProps): ReactNode {
   const labelId = useId();
 
   return (
-    <Box className="panel" p="md" role="group" aria-labelledby={labelId}>
+    <Box
+      className="panel"
+      p="md"
+      role="group"
+      aria-labelledby={labelId}
+      style={{ containerType: "inline-size" }}
+    >
       <Text id={labelId} size="xs" fw={550} c="dimmed">
         {label}
       </Text>

@@ -146,7 +146,7 @@ export function CorrectButton({ board, round, userId }: PlayerProps): ReactNode 
       >
         Correct
       </Button>
-      <Modal title="Correct a result" opened={Boolean(target)} onClose={close}>
+      <Modal title="Correct a result" size="lg" opened={Boolean(target)} onClose={close}>
         {target && <Steps board={board} round={target} userId={userId} onDone={close} />}
       </Modal>
     </>

@@ -99,7 +99,7 @@ export function PlayerDetails({ userId }: { userId: string }): ReactNode {
     queryFn: ({ signal }) => laurel.players.get(userId, { signal }),
   });
 
-  // On a phone this lies below the list that it was picked from.
+  // On a phone this lies above the list, far from the row that was picked.
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => void panel.current?.scrollIntoView({ block: "nearest" }), [query.isPending]);
 
@@ -114,7 +114,7 @@ export function PlayerDetails({ userId }: { userId: string }): ReactNode {
   );
 
   return (
-    <Box ref={panel} miw={0}>
+    <Box ref={panel} miw={0} className="first-if-stacked">
       <Panel title="Player" actions={download}>
         <Loaded query={query}>{(user) => <Known user={user} />}</Loaded>
       </Panel>

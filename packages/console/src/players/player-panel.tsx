@@ -73,7 +73,7 @@ export function PlayerPanel({ board, round }: { board: Board; round: Round }): R
         <Stack mt="md" key={userId}>
           <PlayerStanding board={board} round={round} userId={userId} />
           {canModerate && (
-            <Group gap="xs" grow>
+            <Group gap="xs" grow preventGrowOverflow={false}>
               <CorrectButton board={board} round={round} userId={userId} />
               <AuditButton board={board} round={round} userId={userId} />
               <BanButton boardId={board.board_id} userId={userId} />

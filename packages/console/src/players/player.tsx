@@ -19,7 +19,7 @@ function imageUrlOf({ profile }: Named): string | undefined {
 
 export function PlayerId({ userId }: { userId: string }): ReactNode {
   return (
-    <Box component="span" className="untrusted" maw={{ base: "7rem", sm: "16rem" }} title={userId}>
+    <Box component="span" className="untrusted" maw="clamp(7rem, 30cqi, 20rem)" title={userId}>
       {userId}
     </Box>
   );

@@ -23,7 +23,7 @@ export function TeamMembers({ board, round, userId: team }: PlayerProps): ReactN
     {
       heading: "Member",
       cell: (member) => (
-        <UnstyledButton display="block" maw="7rem" onClick={() => choose(member.user_id)}>
+        <UnstyledButton display="block" maw="50cqi" onClick={() => choose(member.user_id)}>
           <Player entry={member} compact />
         </UnstyledButton>
       ),

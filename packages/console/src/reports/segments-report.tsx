@@ -21,6 +21,10 @@ function nameOf({ value }: Segment): string {
   return value === null ? "(none)" : String(value);
 }
 
+function shorten(name: string): string {
+  return name.length > LABEL_LENGTH ? `${name.slice(0, 8)}…${name.slice(-7)}` : name;
+}
+
 /** The API lists no attribute names, so those of the last podium serve as suggestions. */
 function useAttributeNames(boardId: string): string[] | undefined {
   const { laurel } = useSession();
@@ -82,7 +86,6 @@ function Segments({ board, scope, names }: ReportProps & { names: string[] }): R
     { heading: "Players", kind: "number", cell: ({ players }) => formatNumber(players) },
     {
       heading: "Mean",
-      secondary: true,
       kind: "number",
       cell: ({ mean }) => formatAverage(mean, board),
     },
@@ -133,7 +136,7 @@ function Segments({ board, scope, names }: ReportProps & { names: string[] }): R
               heading={null}
               sideways
               height={200}
-              categories={items.map((row) => nameOf(row).slice(0, LABEL_LENGTH))}
+              categories={items.map((row) => shorten(nameOf(row)))}
               series={[{ name: "Players", values: items.map(({ players }) => players) }]}
             />
             <Box mx="-md" mt="xs">

@@ -92,11 +92,11 @@ function useColumns({ board, round }: RoundProps, more: Column<Winner>[]): Colum
     {
       heading: "Player",
       cell: (winner) => (
-        <Box maw={{ base: "7rem", sm: "11rem" }}>
+        <Box maw={{ base: "6rem", sm: "11rem" }}>
           <RoundLink to={round} userId={winner.user_id}>
             <Player entry={winner} compact />
           </RoundLink>
-          <Box hiddenFrom="xs" mt={4}>
+          <Box className="if-no-secondary" mt={4}>
             <Reward board={board} tier={winner.tier} />
           </Box>
         </Box>

@@ -12,7 +12,13 @@ interface RoundLinkProps {
 
 export function RoundLink({ to, userId, children = to.round_id }: RoundLinkProps): ReactNode {
   return (
-    <Anchor component={Link} href={roundPath(to.board_id, to.round_id, userId)} inherit fw={550}>
+    <Anchor
+      component={Link}
+      href={roundPath(to.board_id, to.round_id, userId)}
+      inherit
+      fw={550}
+      style={{ whiteSpace: "normal" }}
+    >
       {children}
     </Anchor>
   );

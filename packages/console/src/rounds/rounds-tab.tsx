@@ -28,8 +28,18 @@ const STATUSES = [
 const COLUMNS: Column<Round>[] = [
   { heading: "Round", cell: (round) => <RoundLink to={round} /> },
   { heading: "Status", cell: (round) => <StatusBadge round={round} /> },
-  { heading: "Start", secondary: true, cell: (round) => formatDateTime(round.starts_at) },
-  { heading: "End", secondary: true, cell: (round) => formatDateTime(round.ends_at) },
+  {
+    heading: "Start",
+    kind: "prose",
+    secondary: true,
+    cell: (round) => formatDateTime(round.starts_at),
+  },
+  {
+    heading: "End",
+    kind: "prose",
+    secondary: true,
+    cell: (round) => formatDateTime(round.ends_at),
+  },
   { heading: "Players", kind: "number", cell: (round) => formatNumber(round.total) },
   {
     heading: "Revision",
@@ -41,8 +51,13 @@ const COLUMNS: Column<Round>[] = [
 
 const COMING_COLUMNS: Column<Round>[] = [
   { heading: "Round", cell: (round) => <RoundLink to={round} /> },
-  { heading: "Start", cell: (round) => formatZonedTime(round.starts_at) },
-  { heading: "End", secondary: true, cell: (round) => formatZonedTime(round.ends_at) },
+  { heading: "Start", kind: "prose", cell: (round) => formatZonedTime(round.starts_at) },
+  {
+    heading: "End",
+    kind: "prose",
+    secondary: true,
+    cell: (round) => formatZonedTime(round.ends_at),
+  },
 ];
 
 /** The seasons that a board feeds or, for a season, the board that feeds it. */

@@ -16,7 +16,7 @@ export function TierBadge({ board, tier }: { board: Board; tier?: string | null 
 
   const place = board.rewards.findIndex((reward) => reward.tier === tier);
   return (
-    <Badge color={TIER_COLORS[place] ?? "gray"} w="max-content" maw={120}>
+    <Badge color={TIER_COLORS[place] ?? "gray"} w="max-content" maw={112} title={tier}>
       {tier}
     </Badge>
   );
@@ -39,7 +39,7 @@ export function StandingsTable({ label, board, entries, compact }: StandingsTabl
   const hasSubscores = !compact && entries.some(({ subscore }) => subscore !== undefined);
 
   return (
-    <div className="standings-frame">
+    <div className="scroller">
       <Table
         className="data-table standings"
         aria-label={label}

@@ -40,6 +40,7 @@ export function RewardsPanel({ board, round }: { board: Board; round: Round }): 
     },
     {
       heading: "Reward",
+      kind: "prose",
       cell: ({ tier, prize }) => (
         <Group gap="xs">
           {tier ? <TierBadge board={board} tier={tier} /> : <Badge color="red">Withdrawn</Badge>}

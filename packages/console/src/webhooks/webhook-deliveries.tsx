@@ -105,6 +105,7 @@ export function WebhookDeliveries({
     { heading: "Attempts", secondary: true, cell: ({ attempts }) => attempts },
     {
       heading: "Last answer",
+      secondary: !round,
       kind: "prose",
       cell: (delivery) => delivery.last_error ?? delivery.last_status ?? NOTHING,
     },
