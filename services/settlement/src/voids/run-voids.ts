@@ -152,6 +152,9 @@ async function voidRound(
 
   // A void that has reached a round must end there, also if the round is being archived by now.
   const hasBegun = !request.isDryRun && (await hasHadVoid(ledger, round.key, request.voidId));
+  // A void starts again after a failure, and with many rounds it would otherwise never get through.
+  if (hasBegun && !isAffected && !(await hasOpenVoid(ledger, round))) return;
+
   const isLeaving = isFrozen({ shards }) || (round.archivedAt !== null && !hasBegun);
 
   if (isLeaving || !reach.holdsAll(round)) {
