@@ -277,6 +277,35 @@ test.concurrent(
 );
 
 test.concurrent(
+  "a result that was erased as its round settled leaves the settled season",
+  async () => {
+    const userId = uniqueId("leaver");
+    const board = await freshBoard({ shards: 1 });
+    const season = await (
+      await freshBoard({ source: { board_id: board.id, aggregate: "sum" } })
+    ).openRound();
+    const [kept, raced] = [await board.openRound("kept"), await board.openRound("raced")];
+    for (const round of [kept, raced]) {
+      await round.post([scoreOf(userId, 10), scoreOf("amy", 6)]);
+      await round.settle();
+    }
+    await season.settle();
+
+    // As an eraser logs it that saw the round just before it settled.
+    const late = { type: "erase", userId, pseudonym: null } as const;
+    await stores.log.append([shardMessage(await stores.definitionOf(raced), 0, late)]);
+    await erase(api, userId);
+
+    await waitFor(async () =>
+      expect(await season.standings()).toMatchObject([
+        { user_id: "amy", score: 12 },
+        { user_id: expect.stringMatching(/^erased:/), score: 10 },
+      ]),
+    );
+  },
+);
+
+test.concurrent(
   "restore brings a player back to a round and a season that settled during a lifted ban",
   async () => {
     const board = await freshBoard();

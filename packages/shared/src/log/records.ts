@@ -173,7 +173,7 @@ export const shardRecordSchema = z.discriminatedUnion("type", [
     type: z.literal("fold"),
     ...fold,
     ...terms,
-    /** From `laurel replay`: it counts even in a shard that has had the whole fold. */
+    /** From `laurel replay` or an erasure: it counts even in a shard that has had the whole fold. */
     isRepair: z.literal(true).optional(),
   }),
 

@@ -31,6 +31,7 @@ import { readAssignmentsOf } from "../tables/assignment-store.ts";
 import { readBansOf } from "../tables/ban-store.ts";
 import type { PendingErasure } from "../tables/erasure-store.ts";
 import { readVoidsNaming } from "../tables/void-store.ts";
+import { withdrawLeftOver } from "./left-over-results.ts";
 import { pseudonymIn } from "./pseudonyms.ts";
 
 type Pseudonym = ShardRecordOf<"erase">["pseudonym"];
@@ -41,6 +42,19 @@ export class ErasureRecords {
   private readonly shardCounts = new Map<string, { shards: number; since: number }[]>();
 
   constructor(private readonly stores: Stores) {}
+
+  /** What a settled season needs before `forRound`, if anything. */
+  async beforeRound(
+    erasure: PendingErasure,
+    state: RoundState,
+  ): Promise<OutgoingMessage[] | undefined> {
+    const { round, result } = state;
+    if (!round.rules.derived || !result || round.archivedAt !== null || isFrozen(state)) return;
+
+    return withdrawLeftOver(this.stores.ledger, erasure.userId, round, (of) =>
+      this.nameIn(erasure, of),
+    );
+  }
 
   /** Undefined if the round must get further first. */
   async forRound(erasure: PendingErasure, state: RoundState): Promise<OutgoingMessage | undefined> {

@@ -236,7 +236,10 @@ class ErasurePass {
       const state = await readState(this.stores.ledger, roundKey);
       if (!state || !(await test(state, erasure))) continue;
 
-      const message = await this.records.forRound(erasure, state);
+      const first = await this.records.beforeRound(erasure, state);
+      if (first?.length) await this.append(first);
+
+      const message = first ? undefined : await this.records.forRound(erasure, state);
       isBlocked ||= !message;
       if (!message) continue;
 
