@@ -81,7 +81,7 @@ export class FileDocument {
   note(path: Path, message: string): void {
     const { node, offset } = this.locate(path);
     const isUnquotedText =
-      message.includes("expected string") && isScalar(node) && node.type === "PLAIN";
+      message === "must be a string" && isScalar(node) && node.type === "PLAIN";
 
     const where = path.length > 0 ? `${path.join(".")}: ` : "";
     this.noteAt(offset, `${where}${message}${isUnquotedText ? "; put it in quotes" : ""}`);
