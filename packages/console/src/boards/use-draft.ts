@@ -1,6 +1,6 @@
 import type { UseFormReturnType } from "@mantine/form";
 import { useQueryClient } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
 import type { BoardFields } from "./board-fields.ts";
 
 interface Draft {
@@ -16,7 +16,7 @@ export function useDraft(form: UseFormReturnType<BoardFields>, name: string): ()
   const cache = useQueryClient();
   const key = ["draft", name];
 
-  useEffect(() => {
+  const resume = useEffectEvent((): (() => void) => {
     cache.setQueryDefaults(key, { gcTime: Infinity });
 
     const draft = cache.getQueryData<Draft | null>(key);
@@ -30,7 +30,8 @@ export function useDraft(form: UseFormReturnType<BoardFields>, name: string): ()
       const isEdited = JSON.stringify(before) !== JSON.stringify(values);
       cache.setQueryData<Draft | null>(key, isEdited ? { before, values } : null);
     };
-  }, [name]);
+  });
+  useEffect(() => resume(), [name]);
 
   return () => void cache.setQueryData(key, null);
 }

@@ -1,7 +1,7 @@
 import type { List } from "@laurel/client";
 import { Button, Group } from "@mantine/core";
 import { keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { type Column, DataTable } from "./data-table.tsx";
 import { Loaded, Loading } from "./loaded.tsx";
 import { useCursor } from "./use-cursor.ts";
@@ -64,7 +64,8 @@ function Pages<Row>(props: PagedTableProps<Row>): ReactNode {
     !query.isFetching &&
     !query.isPlaceholderData &&
     query.data?.items.length === 0;
-  useEffect(() => void (isPastTheEnd && goBack()), [isPastTheEnd, cursor]);
+  const leavePage = useEffectEvent(goBack);
+  useEffect(() => void (isPastTheEnd && leavePage()), [isPastTheEnd, cursor]);
 
   function draw({ items }: List<Row>): ReactNode {
     if (items.length > 0) return <DataTable {...table} rows={items} />;

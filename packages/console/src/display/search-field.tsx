@@ -1,7 +1,6 @@
 import { Button, Group, TextInput } from "@mantine/core";
-import { useInputState } from "@mantine/hooks";
 import { Search } from "lucide-react";
-import { type FormEvent, type ReactNode, useEffect } from "react";
+import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 
 interface SearchFieldProps {
   label: string;
@@ -11,7 +10,7 @@ interface SearchFieldProps {
 }
 
 export function SearchField({ label, value, onSearch }: SearchFieldProps): ReactNode {
-  const [typed, setTyped] = useInputState("");
+  const [typed, setTyped] = useState("");
   useEffect(() => setTyped(value ?? ""), [value]);
 
   function search(event: FormEvent): void {
@@ -30,7 +29,7 @@ export function SearchField({ label, value, onSearch }: SearchFieldProps): React
         autoCapitalize="none"
         leftSection={<Search size={15} />}
         value={typed}
-        onChange={setTyped}
+        onChange={(event) => setTyped(event.currentTarget.value)}
       />
       <Button type="submit" variant="default">
         Find

@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
 import { useSearch } from "wouter/use-browser-location";
 import { useSearchParameter } from "../shell/use-search-parameter.ts";
 
@@ -8,7 +8,8 @@ const OF_ONE_ROUND = ["player", "view", "page"];
 /** Puts the shown round in the address beside those, so that a copied link leads to the same place. */
 export function usePinnedRound(shownId: string | undefined): string | null {
   const search = new URLSearchParams(useSearch());
-  const [pinnedId, pin] = useSearchParameter("round");
+  const [pinnedId, setPinnedId] = useSearchParameter("round");
+  const pin = useEffectEvent(setPinnedId);
   const wanted = OF_ONE_ROUND.some((name) => search.has(name)) ? (pinnedId ?? shownId) : undefined;
 
   useEffect(() => {
