@@ -1,6 +1,7 @@
 import type { UseFormReturnType } from "@mantine/form";
+import { useCallbackRef } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
-import { useEffect, useEffectEvent } from "react";
+import { useEffect } from "react";
 import type { BoardFields } from "./board-fields.ts";
 
 interface Draft {
@@ -16,7 +17,7 @@ export function useDraft(form: UseFormReturnType<BoardFields>, name: string): ()
   const cache = useQueryClient();
   const key = ["draft", name];
 
-  const resume = useEffectEvent((): (() => void) => {
+  const resume = useCallbackRef((): (() => void) => {
     cache.setQueryDefaults(key, { gcTime: Infinity });
 
     const draft = cache.getQueryData<Draft | null>(key);
@@ -31,7 +32,7 @@ export function useDraft(form: UseFormReturnType<BoardFields>, name: string): ()
       cache.setQueryData<Draft | null>(key, isEdited ? { before, values } : null);
     };
   });
-  useEffect(() => resume(), [name]);
+  useEffect(() => resume(), [name, resume]);
 
   return () => void cache.setQueryData(key, null);
 }

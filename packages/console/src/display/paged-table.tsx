@@ -1,7 +1,8 @@
 import type { List } from "@laurel/client";
 import { Button, Group } from "@mantine/core";
+import { useCallbackRef } from "@mantine/hooks";
 import { keepPreviousData, type QueryKey, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { type ReactNode, useEffect } from "react";
 import { type Column, DataTable } from "./data-table.tsx";
 import { Loaded, Loading } from "./loaded.tsx";
 import { useCursor } from "./use-cursor.ts";
@@ -64,8 +65,8 @@ function Pages<Row>(props: PagedTableProps<Row>): ReactNode {
     !query.isFetching &&
     !query.isPlaceholderData &&
     query.data?.items.length === 0;
-  const leavePage = useEffectEvent(goBack);
-  useEffect(() => void (isPastTheEnd && leavePage()), [isPastTheEnd, cursor]);
+  const leavePage = useCallbackRef(goBack);
+  useEffect(() => void (isPastTheEnd && leavePage()), [isPastTheEnd, cursor, leavePage]);
 
   function draw({ items }: List<Row>): ReactNode {
     if (items.length > 0) return <DataTable {...table} rows={items} />;

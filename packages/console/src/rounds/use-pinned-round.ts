@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent } from "react";
+import { useCallbackRef } from "@mantine/hooks";
+import { useEffect } from "react";
 import { useSearch } from "wouter/use-browser-location";
 import { useSearchParameter } from "../shell/use-search-parameter.ts";
 
@@ -9,12 +10,12 @@ const OF_ONE_ROUND = ["player", "view", "page"];
 export function usePinnedRound(shownId: string | undefined): string | null {
   const search = new URLSearchParams(useSearch());
   const [pinnedId, setPinnedId] = useSearchParameter("round");
-  const pin = useEffectEvent(setPinnedId);
+  const pin = useCallbackRef(setPinnedId);
   const wanted = OF_ONE_ROUND.some((name) => search.has(name)) ? (pinnedId ?? shownId) : undefined;
 
   useEffect(() => {
     // One who clears the search in an earlier round stays in that round.
     if (pinnedId === null ? wanted : !wanted && pinnedId === shownId) pin(wanted ?? "");
-  }, [wanted, pinnedId, shownId]);
+  }, [wanted, pinnedId, shownId, pin]);
   return pinnedId;
 }
