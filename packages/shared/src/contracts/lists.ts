@@ -54,3 +54,16 @@ export function decodeCursor<Schema extends z.ZodType>(
     throw invalidField("cursor", "must be a next_cursor of this list, unchanged");
   }
 }
+
+/** One page of a list. `rows` were read with a limit one higher, to show whether more follow. */
+export function pageOf<Row, Item>(
+  rows: Row[],
+  limit: number,
+  toItem: (row: Row) => Item,
+  positionOf: (row: Row) => unknown,
+): List<Item> {
+  return {
+    items: rows.slice(0, limit).map((row) => toItem(row)),
+    next_cursor: rows.length > limit ? encodeCursor(positionOf(rows[limit - 1]!)) : null,
+  };
+}

@@ -1,7 +1,7 @@
 import {
   decodeCursor,
-  encodeCursor,
   formatTime,
+  pageOf,
   routes,
   userIdTextSchema,
   withoutNulls,
@@ -26,7 +26,7 @@ import {
 import type { FastifyInstance } from "fastify";
 import type { Directory } from "../definitions/directory.ts";
 import { banTerms, liftingTerms, type BanTerms } from "./ban-terms.ts";
-import { readBans } from "./store.ts";
+import { readBans, type StoredBan } from "./store.ts";
 
 const LIST_WAIT_MS = 1000;
 
@@ -92,15 +92,13 @@ export function addBanRoutes(
     const userIds = bans.map(({ userId }) => userId);
     const actors = await actorsOfBans(stores.ledger, params.board_id, userIds);
 
-    return {
-      items: bans.slice(0, limit).map(({ userId, reason, bannedAt, ...times }) => ({
-        user_id: userId,
-        reason,
-        banned_at: formatTime(bannedAt),
-        ...timesJson(times),
-        actor: actors.get(userId),
-      })),
-      next_cursor: bans.length > limit ? encodeCursor(bans[limit - 1]!.userId) : null,
-    };
+    const banJson = ({ userId, reason, bannedAt, ...times }: StoredBan): Ban => ({
+      user_id: userId,
+      reason,
+      banned_at: formatTime(bannedAt),
+      ...timesJson(times),
+      actor: actors.get(userId),
+    });
+    return pageOf(bans, limit, banJson, ({ userId }) => userId);
   });
 }

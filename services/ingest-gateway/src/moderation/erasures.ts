@@ -1,11 +1,5 @@
 import { randomUUID } from "node:crypto";
-import {
-  decodeCursor,
-  encodeCursor,
-  type Erasure,
-  formatTime,
-  routes,
-} from "@laurel/shared/contracts";
+import { decodeCursor, type Erasure, formatTime, pageOf, routes } from "@laurel/shared/contracts";
 import { addRoute, Problem } from "@laurel/shared/http";
 import type { Sql } from "@laurel/shared/ledger";
 import { auditMessage, definitionMessage, type Log } from "@laurel/shared/log";
@@ -66,11 +60,6 @@ export function addErasureRoutes(
   addRoute(app, routes.listErasures, async ({ query: { cursor, limit } }) => {
     const after = cursor === undefined ? NEWEST : decodeCursor(placeSchema, cursor);
     const rows = await readErasures(stores.ledger, after, limit + 1);
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
-
-    return {
-      items: rows.slice(0, limit).map(erasureJson),
-      next_cursor: last ? encodeCursor([last.requestedAt, last.erasureId]) : null,
-    };
+    return pageOf(rows, limit, erasureJson, (row) => [row.requestedAt, row.erasureId]);
   });
 }

@@ -3,9 +3,9 @@ import { randomUUID } from "node:crypto";
 import { derivedBoard } from "@laurel/shared/checks";
 import {
   decodeCursor,
-  encodeCursor,
   formatTime,
   invalidField,
+  pageOf,
   routes,
   type Void,
   type VoidFields,
@@ -68,10 +68,7 @@ export function addVoidRoutes(app: FastifyInstance, directory: Directory, log: L
       .filter((each) => !each.isDryRun && (!after || newestFirst(after, placeOf(each)) < 0))
       .sort((a, b) => newestFirst(placeOf(a), placeOf(b)));
 
-    return {
-      items: listed.slice(0, limit).map(voidJson),
-      next_cursor: listed.length > limit ? encodeCursor(placeOf(listed[limit - 1]!)) : null,
-    };
+    return pageOf(listed, limit, voidJson, placeOf);
   });
 }
 

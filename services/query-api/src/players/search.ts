@@ -1,5 +1,5 @@
 // Finds players by nickname, through the index on profile.nickname_key.
-import { decodeCursor, encodeCursor, type FoundUser, type List } from "@laurel/shared/contracts";
+import { decodeCursor, pageOf, type FoundUser, type List } from "@laurel/shared/contracts";
 import type { Sql } from "@laurel/shared/ledger";
 import { z } from "zod";
 
@@ -30,11 +30,10 @@ export async function searchByNickname(
     [nickname, nickname, afterKey, afterKey, afterId, limit + 1],
   );
 
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows
-      .slice(0, limit)
-      .map(({ userId, profile }) => ({ user_id: userId, profile: JSON.parse(profile) })),
-    next_cursor: last ? encodeCursor([last.nicknameKey, last.userId]) : null,
-  };
+  return pageOf(
+    rows,
+    limit,
+    ({ userId, profile }) => ({ user_id: userId, profile: JSON.parse(profile) }),
+    ({ nicknameKey, userId }) => [nicknameKey, userId],
+  );
 }

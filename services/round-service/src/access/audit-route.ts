@@ -1,6 +1,7 @@
 import {
   decodeCursor,
   formatTime,
+  pageOf,
   routes,
   type AuditEntry,
   type BoardLimit,
@@ -11,7 +12,6 @@ import type { AuditRecord } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import type { Follower } from "../definitions/follower.ts";
-import { pageOf } from "../lists.ts";
 import { listEntries } from "./audit-store.ts";
 import { detailWithin } from "./changes.ts";
 

@@ -4,6 +4,7 @@ import {
   formatTime,
   idSchema,
   invalidField,
+  pageOf,
   Problem,
   routes,
   type Key,
@@ -23,7 +24,6 @@ import {
 import type { LogStores } from "@laurel/shared/repair";
 import type { FastifyInstance } from "fastify";
 import type { Follower } from "../definitions/follower.ts";
-import { pageOf } from "../lists.ts";
 import { timeOrNull } from "../rounds/round-json.ts";
 import { countUnrevokedKeys, findKey, listKeys } from "./key-store.ts";
 

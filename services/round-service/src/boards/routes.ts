@@ -2,6 +2,7 @@ import {
   decodeCursor,
   formatTime,
   idSchema,
+  pageOf,
   routes,
   type SavedBoard,
 } from "@laurel/shared/contracts";
@@ -11,7 +12,6 @@ import type { AuditRecord, BoardDefinition } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import { boardChange } from "../access/changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
-import { pageOf } from "../lists.ts";
 import { archiveOnRequest } from "../rounds/archiving.ts";
 import { deleteBoard, patchBoard, putBoard, requireBoard } from "./board-changes.ts";
 import { boardJson } from "./board-json.ts";

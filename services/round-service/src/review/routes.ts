@@ -1,4 +1,4 @@
-import { decodeCursor, isWithin, routes } from "@laurel/shared/contracts";
+import { decodeCursor, isWithin, pageOf, routes } from "@laurel/shared/contracts";
 import { addRoute, type Caller } from "@laurel/shared/http";
 import {
   findBoard,
@@ -12,7 +12,7 @@ import {
 import { changeIdOf } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import { requireBoard } from "../boards/board-changes.ts";
-import { pageOf, timePosition } from "../lists.ts";
+import { timePosition } from "../lists.ts";
 import { requireRound, type RoundOnBoard } from "../rounds/round-changes.ts";
 import { roundJson } from "../rounds/round-json.ts";
 import { approve, waitForSettlement } from "./approve.ts";

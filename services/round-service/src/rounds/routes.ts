@@ -1,4 +1,4 @@
-import { decodeCursor, roleAllows, routes } from "@laurel/shared/contracts";
+import { decodeCursor, pageOf, roleAllows, routes } from "@laurel/shared/contracts";
 import { addRoute, cacheControl } from "@laurel/shared/http";
 import { findBoard, findRound, type Ledger } from "@laurel/shared/ledger";
 import type { BoardDefinition } from "@laurel/shared/log";
@@ -9,7 +9,7 @@ import { roundChange } from "../access/changes.ts";
 import type { Alarm } from "../alarm.ts";
 import { requireBoard } from "../boards/board-changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
-import { pageOf, timePosition } from "../lists.ts";
+import { timePosition } from "../lists.ts";
 import { waitForPlacing } from "./league-rounds.ts";
 import {
   describeRevisions,

@@ -3,6 +3,7 @@ import {
   formatTime,
   idSchema,
   isWithin,
+  pageOf,
   Problem,
   routes,
   type Delivery,
@@ -14,7 +15,7 @@ import type { WebhookDefinition } from "@laurel/shared/log";
 import type { FastifyInstance } from "fastify";
 import { webhookChange } from "../access/changes.ts";
 import type { DefinitionWriter } from "../definitions/writer.ts";
-import { pageOf, timePosition } from "../lists.ts";
+import { timePosition } from "../lists.ts";
 import { timeOrNull } from "../rounds/round-json.ts";
 import { listDeliveries, resend, type StoredDelivery } from "./delivery-store.ts";
 import { eventOfDelivery, eventsOf } from "./events.ts";
