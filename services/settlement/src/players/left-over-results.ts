@@ -1,10 +1,11 @@
 // A round may settle, and be folded, between the eraser's look at it and its record. The player's
 // row then goes with no pseudonym in its place, so no later fold names them to take that result back.
 import { hasTask, type Sql } from "@laurel/shared/ledger";
-import { shardMessage, type OutgoingMessage, type RoundDefinition } from "@laurel/shared/log";
+import type { OutgoingMessage, RoundDefinition } from "@laurel/shared/log";
 import { isProvisional, shardOf } from "@laurel/shared/ranking";
 import { isFrozen } from "../round/next-step.ts";
 import { readState } from "../round/state.ts";
+import { lateWithdrawals } from "../seasons/withdrawals.ts";
 import { readEventsOf } from "../tables/event-store.ts";
 import { readFoldOf } from "../tables/fold-store.ts";
 import { readPlayers } from "../tables/score-store.ts";
@@ -49,10 +50,7 @@ export async function withdrawLeftOver(
     const { ended: version } = await readFoldOf(sql, season, source);
 
     if (version > event.version) {
-      const fold = { type: "fold", source, version, isRepair: true } as const;
-      (messages ??= []).push(
-        shardMessage(season, shard, { ...fold, scores: [], withdraw: [userId] }),
-      );
+      (messages ??= []).push(...lateWithdrawals(season, source, version, [userId]));
     } else if (isDue) {
       messages ??= [];
     }

@@ -8,8 +8,8 @@ import {
   waitToCatchUp,
   type Sql,
 } from "@laurel/shared/ledger";
-import { FOLD_WITHDRAWN, shardMessage, type RoundDefinition } from "@laurel/shared/log";
-import { shardOf, type StandingTable } from "@laurel/shared/ranking";
+import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
+import type { StandingTable } from "@laurel/shared/ranking";
 import {
   isErasing,
   moving,
@@ -20,11 +20,11 @@ import {
   type Finding,
   type Scope,
 } from "@laurel/shared/repair";
-import { groupBy } from "@laurel/shared/runtime";
 import { hasChangedSince, hasUnpublishedRevision, isFrozen } from "../round/next-step.ts";
 import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import { owedFolds, type SourceRound } from "../seasons/owed.ts";
 import { readSources } from "../seasons/sources.ts";
+import { lateWithdrawals } from "../seasons/withdrawals.ts";
 import { standingsOf, type Stores } from "../stores.ts";
 import { checkLiveSource } from "./check-live.ts";
 import { forceRevision } from "./mend-standings.ts";
@@ -170,13 +170,6 @@ async function withdraw(
   version: number,
   userIds: string[],
 ): Promise<void> {
-  const fold = { type: "fold", source, version, isRepair: true } as const;
-  const byShard = groupBy(userIds, (userId) => shardOf(userId, season.rules.shards));
-
-  await stores.log.append(
-    Array.from(byShard, ([shard, withdraw]) =>
-      shardMessage(season, shard, { ...fold, scores: [], withdraw }),
-    ),
-  );
+  await stores.log.append(lateWithdrawals(season, source, version, userIds));
   await waitToCatchUp(stores, APPLIED_SCORES, stores.signal);
 }
