@@ -1,4 +1,4 @@
-import { Button, Group, TextInput } from "@mantine/core";
+import { Button, Group, TextInput, type TextInputProps } from "@mantine/core";
 import { Search } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 
@@ -7,19 +7,36 @@ interface SearchFieldProps {
   /** What was last searched for. */
   value: string | null;
   onSearch: (text: string) => void;
+  /** Fills its place, however wide that is. */
+  isWide?: boolean;
+  input?: TextInputProps;
 }
 
-export function SearchField({ label, value, onSearch }: SearchFieldProps): ReactNode {
+export function SearchField({
+  label,
+  value,
+  onSearch,
+  isWide,
+  input,
+}: SearchFieldProps): ReactNode {
   const [typed, setTyped] = useState("");
   useEffect(() => setTyped(value ?? ""), [value]);
 
   function search(event: FormEvent): void {
     event.preventDefault();
-    onSearch(typed.trim());
+    // An id that was picked from a list may end in a space.
+    onSearch(typed === value ? typed : typed.trim());
   }
 
   return (
-    <Group component="form" role="search" gap="xs" maw={560} wrap="nowrap" onSubmit={search}>
+    <Group
+      component="form"
+      role="search"
+      gap="xs"
+      maw={isWide ? undefined : 560}
+      wrap="nowrap"
+      onSubmit={search}
+    >
       <TextInput
         flex={1}
         aria-label={label}
@@ -28,6 +45,7 @@ export function SearchField({ label, value, onSearch }: SearchFieldProps): React
         autoComplete="off"
         autoCapitalize="none"
         leftSection={<Search size={15} />}
+        {...input}
         value={typed}
         onChange={(event) => setTyped(event.currentTarget.value)}
       />

@@ -1,8 +1,9 @@
 import type { Board, Round } from "@laurel/client";
-import { ActionIcon, Button, CloseButton, Group, Stack, Text, TextInput } from "@mantine/core";
+import { ActionIcon, CloseButton, Group, Stack, Text } from "@mantine/core";
 import { Search } from "lucide-react";
-import { type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Panel } from "../display/panel.tsx";
+import { SearchField } from "../display/search-field.tsx";
 import { BanButton } from "../moderation/ban-button.tsx";
 import { CorrectButton } from "../moderation/correct-button.tsx";
 import { useSession } from "../session/session.ts";
@@ -31,43 +32,22 @@ export function SearchShortcut(): ReactNode {
 export function PlayerPanel({ board, round }: { board: Board; round: Round }): ReactNode {
   const { canModerate } = useSession();
   const [userId, choose] = useChosenPlayer();
-  const [typed, setTyped] = useState("");
-  const form = useRef<HTMLFormElement>(null);
+  const search = useRef<HTMLDivElement>(null);
 
   // A row that was clicked may be far from this panel, above all on a phone.
   useEffect(() => {
-    setTyped(userId ?? "");
-    if (userId) form.current?.scrollIntoView({ block: "nearest" });
+    if (userId) search.current?.scrollIntoView({ block: "nearest" });
   }, [userId]);
 
-  function search(event: FormEvent): void {
-    event.preventDefault();
-    choose(typed === userId ? typed : typed.trim());
-  }
-
   const clear = userId && <CloseButton aria-label="Clear the search" onClick={() => choose("")} />;
+  // An id that is cut short could be another player's.
+  const input = { id: SEARCH_FIELD_ID, rightSection: clear, maxLength: undefined };
 
   return (
     <Panel title="Find a player">
-      <form role="search" className="player-search" ref={form} onSubmit={search}>
-        <Group gap="xs" wrap="nowrap">
-          <TextInput
-            flex={1}
-            id={SEARCH_FIELD_ID}
-            aria-label="Player id"
-            placeholder="Player id"
-            autoComplete="off"
-            autoCapitalize="none"
-            leftSection={<Search size={15} />}
-            rightSection={clear}
-            value={typed}
-            onChange={(event) => setTyped(event.currentTarget.value)}
-          />
-          <Button type="submit" variant="default">
-            Find
-          </Button>
-        </Group>
-      </form>
+      <div className="player-search" ref={search}>
+        <SearchField label="Player id" value={userId} onSearch={choose} isWide input={input} />
+      </div>
 
       {userId ? (
         <Stack mt="md" key={userId}>
