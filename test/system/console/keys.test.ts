@@ -34,7 +34,12 @@ describe.concurrent("keys in the console", () => {
     });
     await click(page, `Revoke ${name}`);
     await click(page, "Revoke for good");
-    await waitFor(async () => expect(await banning()).toBe(401));
+    // Waiting by a ban would add an audit entry for each one that came before the revocation.
+    await waitFor(async () =>
+      expect((await api.request("GET", "/v1/me", { key })).status).toBe(401),
+    );
+    await api.untilCopiesAgree();
+    expect(await banning()).toBe(401);
 
     await page.getByRole("link", { name: "Audit log" }).click();
     await page.getByLabel("Key's name or id").fill(name);
