@@ -1,14 +1,7 @@
 import type { Environment } from "@laurel/shared/config";
+import { NODE_FLAGS } from "@laurel/shared/runtime";
 import { answersReady, LOOPBACK } from "../processes/ports.ts";
 import { runStep, type Server } from "../processes/server.ts";
-
-// Most of a batch dies young if the young generation can hold it. Helper threads for collecting it
-// only pay with cores to spare. And left alone, the heap grows to four times what is live.
-const NODE_FLAGS = [
-  "--max-semi-space-size=32",
-  "--no-parallel-scavenge",
-  "--heap-growing-percent=100",
-];
 
 export interface LaurelOptions {
   /** The path of the built `laurel` command. */
@@ -28,6 +21,7 @@ export function laurelServer({ entry, service, port, env, name }: LaurelOptions)
   return {
     name: name ?? service,
     command: process.execPath,
+    // With its flags given, it needs no second process.
     args: [...NODE_FLAGS, entry, "serve", service],
     env: { ...env, LAUREL_HOST: LOOPBACK, LAUREL_PORT: String(port) },
     url,

@@ -82,13 +82,14 @@ export function invalidField(path: string, message: string): Problem {
   return invalidFields([{ path, message }]);
 }
 
-export function invalidFields(faults: FieldError[]): Problem {
+/** `count` is how many there are, if `faults` has only the first of them. */
+export function invalidFields(faults: FieldError[], count: number = faults.length): Problem {
   const errors = faults.slice(0, MAX_ERRORS).map(({ path, message }) => ({
     path: path.slice(0, MAX_ECHOED_CHARACTERS),
     message: message.slice(0, MAX_ECHOED_CHARACTERS),
   }));
   const first = `${errors[0]?.path || "The body"}: ${errors[0]?.message}`;
-  const rest = faults.length > 1 ? ` (and ${faults.length - 1} more)` : "";
+  const rest = count > 1 ? ` (and ${count - 1} more)` : "";
 
   return new Problem("invalid_request", first + rest, { errors });
 }
@@ -101,13 +102,20 @@ export function parseInput<Schema extends z.ZodType>(
   const result = schema.safeParse(input, IN_PLAIN_WORDS);
   if (result.success) return result.data;
 
-  throw invalidFields(result.error.issues.flatMap(describeIssue));
+  const { issues } = result.error;
+  const count = issues.reduce(
+    (sum, issue) => sum + (issue.code === "unrecognized_keys" ? issue.keys.length : 1),
+    0,
+  );
+  throw invalidFields(issues.slice(0, MAX_ERRORS).flatMap(describeIssue), count);
 }
 
 function describeIssue(issue: z.core.$ZodIssue): FieldError[] {
   if (issue.code === "unrecognized_keys") {
     const message = "is not a known field; check its spelling";
-    return issue.keys.map((key) => ({ path: [...issue.path, key].join("."), message }));
+    return issue.keys
+      .slice(0, MAX_ERRORS)
+      .map((key) => ({ path: [...issue.path, key].join("."), message }));
   }
 
   return [{ path: issue.path.join("."), message: issue.message }];

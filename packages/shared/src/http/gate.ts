@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import proxyAddress from "@fastify/proxy-addr";
 import { UserError } from "../config/index.ts";
@@ -52,7 +51,7 @@ export class Gate {
     );
   }
 
-  /** Only a token that has not been seen lately, or a key that is not known yet, costs a promise. */
+  /** Only a new token from a published key, or a key that is not known yet, costs a promise. */
   identify(request: IncomingMessage): Caller | Promise<Caller> {
     const header = request.headers.authorization;
     const credential = header ? (BEARER.exec(header)?.[1] ?? "") : "";
@@ -67,10 +66,7 @@ export class Gate {
     if (!header) return ANONYMOUS;
     if (credential.startsWith(SECRET_PREFIX)) return this.findManagedKey(credential);
 
-    const id = hash("sha256", credential, "base64");
-    const player = this.tokens.recall(id);
-    if (player) return player;
-    if (this.tokens.mightAccept(credential)) return this.tokens.verify(credential, id);
+    if (this.tokens.mightAccept(credential)) return this.tokens.verify(credential);
     throw new Problem("unauthorized", UNKNOWN_KEY);
   }
 

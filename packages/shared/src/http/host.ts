@@ -9,6 +9,7 @@ import { buildApp } from "./app.ts";
 import { NO_STORE } from "./errors.ts";
 import type { Gate } from "./gate.ts";
 import { ManagedKeys } from "./managed-keys.ts";
+import { metricsReader } from "./scrape.ts";
 import { httpSettings, type HttpSettings } from "./settings.ts";
 
 const READY_TIMEOUT_MS = 3000;
@@ -55,6 +56,7 @@ function followKeys({ env, logger, app }: ServiceContext): Service[] {
 
 function addOperationsRoutes(app: FastifyInstance, services: Service[]): void {
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 100 });
+  const readMetrics = metricsReader();
 
   app.get("/healthz", (_request, reply) => {
     reply.header("cache-control", NO_STORE).send({ status: "ok" });
@@ -67,7 +69,7 @@ function addOperationsRoutes(app: FastifyInstance, services: Service[]): void {
 
   app.get("/metrics", async (_request, reply) => {
     reply.header("cache-control", NO_STORE).type(register.contentType);
-    return register.metrics();
+    return readMetrics();
   });
 }
 

@@ -11,6 +11,7 @@ export { buildApp } from "./app.ts";
 export { checkBoard } from "./board-limit.ts";
 export { hostServices } from "./host.ts";
 export { LoadGuard } from "./load-guard.ts";
-export type { Repeats } from "./repeats.ts";
+export { Repeats } from "./repeats.ts";
 export { addRoute, type Call } from "./route.ts";
+export { gatherMetrics } from "./scrape.ts";
 export { httpSettings } from "./settings.ts";

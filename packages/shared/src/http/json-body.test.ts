@@ -31,6 +31,13 @@ test.each(["1.0000000000000001", "9007199254740991.4", "-1e-400"])(
   },
 );
 
+test("an object of too many fields is refused, however many there are in all", () => {
+  const objectOf = (fields) => JSON.stringify({ ...Array(fields).fill({ a: ":" }) });
+
+  expect(parse(`[${objectOf(2000)},${objectOf(2000)}]`)).toHaveLength(2);
+  expect(() => parse(`[${objectOf(2001)}]`)).toThrow(/more than 2000 fields/);
+});
+
 test("zeros that change nothing are no fault", () => {
   expect(parse("[12.500000000000000000, 0.0e5, 125E-1]")).toEqual([12.5, 0, 12.5]);
 });

@@ -3,6 +3,8 @@ import { invalidField, Problem } from "../contracts/index.ts";
 // But for prizes, the deepest valid request has four levels. The fullest counts some 145,000 values.
 const MAX_DEPTH = 8;
 const MAX_VALUES = 200_000;
+/** More than the largest profile or prize can hold. */
+const MAX_FIELDS = 2000;
 
 /** Below this level lie only attributes, whose numbers need not be exact, and prizes, which check theirs. */
 const MAX_EXACT_DEPTH = 3;
@@ -16,6 +18,7 @@ const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 const NINE = 0x39;
+const COLON = 0x3a;
 const UPPER_E = 0x45;
 const OPEN_ARRAY = 0x5b;
 const BACKSLASH = 0x5c;
@@ -39,12 +42,13 @@ export function parseJsonBody(bytes: Buffer): unknown {
 }
 
 /**
- * Refuses what must not reach the parser: megabytes of brackets would hold up every other request,
+ * Refuses what must not reach the parser: megabytes of brackets or names would hold up every other request,
  * and a score with too many digits would be rounded without a trace.
  */
 function scan(bytes: Buffer): void {
   let depth = 0;
   let values = 0;
+  const fieldsAtDepth: number[] = [];
 
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at]!;
@@ -53,7 +57,10 @@ function scan(bytes: Buffer): void {
       at = endOfString(bytes, at);
     } else if (byte === COMMA || byte === OPEN_ARRAY || byte === OPEN_OBJECT) {
       if (byte !== COMMA && ++depth > MAX_DEPTH) throw tooDeep();
+      if (byte === OPEN_OBJECT) fieldsAtDepth[depth] = 0;
       if (++values > MAX_VALUES) throw tooFull();
+    } else if (byte === COLON) {
+      if (++fieldsAtDepth[depth]! > MAX_FIELDS) throw tooWide();
     } else if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) {
       depth--;
     } else if (isDigit(byte) && depth <= MAX_EXACT_DEPTH) {
@@ -65,6 +72,10 @@ function scan(bytes: Buffer): void {
 
 function tooDeep(): Problem {
   return invalidField("", `must not be nested more than ${MAX_DEPTH} deep`);
+}
+
+function tooWide(): Problem {
+  return invalidField("", `must not have an object of more than ${MAX_FIELDS} fields`);
 }
 
 function tooFull(): Problem {

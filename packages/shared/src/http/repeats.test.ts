@@ -4,7 +4,7 @@ import { SignJWT } from "jose";
 import { pino } from "pino";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { routes } from "../contracts/index.ts";
-import { addRoute, buildApp, httpSettings } from "./index.ts";
+import { addRoute, buildApp, httpSettings, Repeats } from "./index.ts";
 
 const KEY = "k".repeat(40);
 const SECRET = "s".repeat(40);
@@ -19,13 +19,14 @@ async function serve(env = {}) {
   vi.advanceTimersByTime(1);
   const settings = httpSettings({ LAUREL_READ_KEYS: KEY, LAUREL_JWT_SECRET: SECRET, ...env });
   const app = await buildApp(settings, pino({ level: "silent" }));
+  const repeats = new Repeats(app, routes.getTop);
   const counts = { handled: 0, repeated: 0 };
 
   addRoute(app, routes.getTop, ({ admit, reply }) => {
     admit(false);
     counts.handled += 1;
     reply.type("application/json");
-    app.getDecorator("repeats").keep("top", reply, BODY, () => (counts.repeated += 1));
+    repeats.keep(reply, BODY, () => (counts.repeated += 1));
     return BODY;
   });
   const url = await app.listen({ host: "127.0.0.1", port: 0 });

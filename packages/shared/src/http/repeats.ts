@@ -1,6 +1,11 @@
-import type { IncomingMessage, OutgoingHttpHeader, ServerResponse } from "node:http";
+import type {
+  IncomingMessage,
+  OutgoingHttpHeader,
+  RequestListener,
+  ServerResponse,
+} from "node:http";
 import type { FastifyInstance, FastifyReply } from "fastify";
-import { isWithin } from "../contracts/index.ts";
+import { isWithin, type Route } from "../contracts/index.ts";
 import type { Caller } from "./access.ts";
 import type { Gate } from "./gate.ts";
 import { observeAnswer } from "./metrics.ts";
@@ -11,7 +16,6 @@ const KEEP_MS = 100;
 const MAX_KEPT = 500;
 
 interface Kept {
-  route: string;
   boardId: string | null;
   status: number;
   headers: OutgoingHttpHeader[];
@@ -22,33 +26,39 @@ interface Kept {
 
 /** Everything of a request that the answer may depend on. No header can hold a line feed. */
 function keyOf({ url, headers }: IncomingMessage): string {
+  // The route is open to every key and token alike, so that is all that matters of who is asking.
   const access = headers.authorization ? "credentials" : "none";
   return `${url}\n${access}\n${headers.origin}\n${headers["accept-encoding"]}\n${headers["if-none-match"]}`;
 }
 
 /**
- * Gives an answer again, for a moment, to requests that are the same. It does so ahead of Fastify,
- * which takes most of the time of a request that has nothing else to do. Every caller is still
- * identified, and held to their rate and their boards.
+ * Gives one route's answers again, for a moment, to requests that are the same. It does so ahead of
+ * Fastify, which takes most of the time of a request that has nothing else to do. Every caller is
+ * still identified, and held to their rate and their boards.
  */
 export class Repeats {
   private readonly kept = new Map<string, Kept>();
   private readonly unsent: (() => void)[] = [];
+  private readonly gate: Gate;
   private keptUntilMs = 0;
 
   constructor(
     app: FastifyInstance,
-    private readonly gate: Gate,
+    private readonly route: Route,
   ) {
-    app.server.removeAllListeners("request").on("request", (request, response) => {
+    if (route.access !== "board") throw new Error(`${route.path} is not open to every caller`);
+    this.gate = app.getDecorator<Gate>("gate");
+
+    const [next] = app.server.listeners("request") as RequestListener[];
+    app.server.off("request", next!).on("request", (request, response) => {
       const kept = this.find(request);
-      if (kept) this.repeat(kept, request, response, () => app.routing(request, response));
-      else app.routing(request, response);
+      if (kept) this.repeat(kept, request, response, () => next!(request, response));
+      else next!(request, response);
     });
   }
 
-  /** Only for an answer that any key or player's token may be given, if it reaches the path's board. */
-  keep(route: string, reply: FastifyReply, body: Buffer | undefined, onRepeat: () => void): void {
+  /** Only for an answer that is the same for every key and token that reaches the path's board. */
+  keep(reply: FastifyReply, body: Buffer | undefined, onRepeat: () => void): void {
     const { raw, params } = reply.request;
     if (raw.method !== "GET") return;
 
@@ -60,7 +70,6 @@ export class Repeats {
 
     const headers = { ...reply.getHeaders(), ...(body && { "content-length": `${body.length}` }) };
     this.kept.set(keyOf(raw), {
-      route,
       boardId: (params as { board_id?: string }).board_id ?? null,
       status: reply.statusCode,
       headers: Object.entries(headers).flat() as OutgoingHttpHeader[],
@@ -86,7 +95,7 @@ export class Repeats {
       if (!isWithin(boards, kept.boardId)) return goUsualWay();
 
       response.writeHead(kept.status, kept.headers).end(kept.body, "latin1");
-      observeAnswer("GET", kept.route, kept.status, performance.now() - startedAt);
+      observeAnswer("GET", this.route.path, kept.status, performance.now() - startedAt);
       kept.onRepeat();
     };
 

@@ -1,4 +1,13 @@
-import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from "jose";
+import { hash } from "node:crypto";
+import { createVerifier, TokenError } from "fast-jwt";
+import {
+  createRemoteJWKSet,
+  decodeProtectedHeader,
+  errors,
+  jwtVerify,
+  type JWTPayload,
+  type JWTVerifyGetKey,
+} from "jose";
 import { LRUCache } from "lru-cache";
 import { boardLimitSchema, Problem, userIdSchema } from "../contracts/index.ts";
 import type { Caller } from "./access.ts";
@@ -15,63 +24,80 @@ const PUBLIC_KEY_ALGORITHMS = [
   "Ed25519",
 ];
 
-/** Checks player tokens, and remembers the good ones for a short while. */
+/**
+ * Checks player tokens. One that is signed with the secret is checked each time, which costs little
+ * more than remembering it. One from a published key is remembered for a short while.
+ */
 export class PlayerTokens {
   private readonly verified = new LRUCache<string, Caller>({ max: MAX_CACHED_TOKENS });
-  private readonly algorithms: string[] = [];
-  private readonly keyFor: JWTVerifyGetKey;
+  private readonly bySecret?: (token: string) => JWTPayload;
+  private readonly byPublishedKey?: (token: string) => Promise<{ payload: JWTPayload }>;
 
-  constructor(private readonly settings: HttpSettings) {
-    const secret = new TextEncoder().encode(settings.LAUREL_JWT_SECRET);
-    const published = settings.LAUREL_JWKS_URL ? publishedKeys(settings.LAUREL_JWKS_URL) : null;
+  constructor(settings: HttpSettings) {
+    const { LAUREL_JWT_ISSUER: issuer, LAUREL_JWT_AUDIENCE: audience } = settings;
+    // fast-jwt passes over a claim that is missing, whatever values are allowed for it.
+    const requiredClaims = ["sub", "exp", ...(issuer ? ["iss"] : []), ...(audience ? ["aud"] : [])];
 
-    if (secret.length > 0) this.algorithms.push("HS256");
-    if (published) this.algorithms.push(...PUBLIC_KEY_ALGORITHMS);
-
-    // jose refuses any algorithm that is not listed before it asks for a key.
-    this.keyFor = (header, token) =>
-      published && header.alg !== "HS256" ? published(header, token) : secret;
+    if (settings.LAUREL_JWT_SECRET) {
+      this.bySecret = createVerifier({
+        key: settings.LAUREL_JWT_SECRET,
+        algorithms: ["HS256"],
+        requiredClaims,
+        allowedIss: issuer,
+        allowedAud: audience,
+      });
+    }
+    if (settings.LAUREL_JWKS_URL) {
+      const keys = publishedKeys(settings.LAUREL_JWKS_URL);
+      const options = { algorithms: PUBLIC_KEY_ALGORITHMS, requiredClaims, issuer, audience };
+      this.byPublishedKey = (token) => jwtVerify(token, keys, options);
+    }
   }
 
   mightAccept(credential: string): boolean {
-    return this.algorithms.length > 0 && credential.split(".").length === 3;
+    return !!(this.bySecret ?? this.byPublishedKey) && credential.split(".").length === 3;
   }
 
-  recall(fingerprint: string): Caller | undefined {
-    return this.verified.get(fingerprint);
-  }
-
-  async verify(token: string, fingerprint: string): Promise<Caller> {
-    const { sub, exp = 0, laurel_boards: limit } = await this.claimsOf(token);
-    const userId = userIdSchema.safeParse(sub);
-    if (!userId.success) throw refused('its "sub" claim is not a user id');
-
-    const boards = limit === undefined ? null : boardLimitSchema.safeParse(limit).data;
-    if (boards === undefined) {
-      throw refused('its "laurel_boards" claim is not a list of board ids, or prefixes and *');
+  verify(token: string): Caller | Promise<Caller> {
+    const { bySecret, byPublishedKey } = this;
+    try {
+      if (bySecret && (!byPublishedKey || decodeProtectedHeader(token).alg === "HS256")) {
+        return playerOf(bySecret(token));
+      }
+    } catch (error) {
+      return refuse(error);
     }
 
-    const caller: Caller = { kind: "player", userId: userId.data, boards };
-    const ttl = Math.floor(Math.min(exp * 1000 - Date.now(), MAX_CACHED_MS));
-    if (ttl > 0) this.verified.set(fingerprint, caller, { ttl });
+    const fingerprint = hash("sha256", token, "base64");
+    return this.verified.get(fingerprint) ?? this.verifyAndRemember(token, fingerprint);
+  }
 
+  private async verifyAndRemember(token: string, fingerprint: string): Promise<Caller> {
+    const { payload } = await this.byPublishedKey!(token).catch(refuse);
+    const caller = playerOf(payload);
+
+    const ttl = Math.floor(Math.min(payload.exp! * 1000 - Date.now(), MAX_CACHED_MS));
+    if (ttl > 0) this.verified.set(fingerprint, caller, { ttl });
     return caller;
   }
+}
 
-  private async claimsOf(token: string): Promise<JWTPayload> {
-    try {
-      const { payload } = await jwtVerify(token, this.keyFor, {
-        algorithms: this.algorithms,
-        requiredClaims: ["sub", "exp"],
-        issuer: this.settings.LAUREL_JWT_ISSUER,
-        audience: this.settings.LAUREL_JWT_AUDIENCE,
-      });
-      return payload;
-    } catch (error) {
-      if (error instanceof Problem) throw error;
-      throw refused(error instanceof errors.JOSEError ? error.message : "it cannot be read");
-    }
+function playerOf({ sub, laurel_boards: limit }: JWTPayload): Caller {
+  const userId = userIdSchema.safeParse(sub);
+  if (!userId.success) throw refused('its "sub" claim is not a user id');
+
+  const boards = limit === undefined ? null : boardLimitSchema.safeParse(limit).data;
+  if (boards === undefined) {
+    throw refused('its "laurel_boards" claim is not a list of board ids, or prefixes and *');
   }
+  return { kind: "player", userId: userId.data, boards };
+}
+
+function refuse(error: unknown): never {
+  if (error instanceof Problem) throw error;
+
+  const isExplained = error instanceof errors.JOSEError || error instanceof TokenError;
+  throw refused(isExplained ? error.message.replace(/\.$/, "") : "it cannot be read");
 }
 
 function refused(cause: string): Problem {

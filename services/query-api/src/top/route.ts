@@ -1,5 +1,5 @@
 import { routes } from "@laurel/shared/contracts";
-import { addRoute, cacheControl, type Repeats } from "@laurel/shared/http";
+import { addRoute, cacheControl, Repeats } from "@laurel/shared/http";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { askedOfList } from "../answer/details.ts";
 import { costlyReads, weightOf } from "../answer/entries.ts";
@@ -16,7 +16,7 @@ export function addTopRoute(
   rounds: FollowedRounds,
   snapshots: Snapshots,
 ): void {
-  const repeats = app.getDecorator<Repeats>("repeats");
+  const repeats = new Repeats(app, routes.getTop);
 
   addRoute(app, routes.getTop, async (call) => {
     const { query, caller, reply } = call;
@@ -35,7 +35,7 @@ export function addTopRoute(
     reply.header("cache-control", cacheControl(caller, 1));
 
     const body = negotiate(reply, snapshot.render(query.limit, fields));
-    repeats.keep(routes.getTop.path, reply, body, () => countReadFromMemory(snapshot));
+    repeats.keep(reply, body, () => countReadFromMemory(snapshot));
     return reply.send(body);
   });
 }
