@@ -17,6 +17,7 @@ import { addRewardsRoute } from "./answer/rewards.ts";
 import { addSegmentsRoute } from "./answer/segments.ts";
 import { addHealthRoute } from "./health/route.ts";
 import { addHistoryRoute } from "./history/route.ts";
+import { Memory, memorySettings } from "./memory/memory.ts";
 import { addPlayerRoutes } from "./players/routes.ts";
 import { addOwnKeyRoute } from "./own-key.ts";
 import { addPreviewRoute } from "./preview/route.ts";
@@ -28,10 +29,11 @@ import { Snapshots } from "./top/snapshots.ts";
 import { addStreamRoute } from "./top/stream.ts";
 
 export const startQueryApi: StartService = ({ env, logger, app }) => {
-  const [mysql, redis, clickhouse] = [
+  const [mysql, redis, clickhouse, memoryLimits] = [
     mysqlSettings(env),
     redisSettings(env),
     clickhouseSettings(env),
+    memorySettings(env),
   ];
   // Only the health page looks at Kafka.
   const log = env.LAUREL_KAFKA_BROKERS ? new Log(kafkaSettings(env)) : undefined;
@@ -42,8 +44,9 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
     logger,
   };
 
-  const rounds = new FollowedRounds(stores);
-  const profiles = new Profiles(stores);
+  const memory = new Memory(stores, memoryLimits);
+  const rounds = new FollowedRounds(stores, memory);
+  const profiles = new Profiles(stores, memory);
   const snapshots = new Snapshots(stores, profiles);
 
   addTopRoute(app, rounds, snapshots);
@@ -65,6 +68,7 @@ export const startQueryApi: StartService = ({ env, logger, app }) => {
       await Promise.all([stores.ledger.checkReady(), stores.ranks.checkReady()]);
     },
     async stop() {
+      memory.stop();
       stores.ranks.close();
       await Promise.all([stores.ledger, stores.warehouse, log].map((store) => store?.close()));
     },

@@ -5,6 +5,7 @@ import { scoreKey, shardOf, sortKey, timeScaleFor } from "@laurel/shared/ranking
 import { NotWholeError, RankStore, shardKeys, ShardReader } from "@laurel/shared/rank-store";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
+import { EntryIndex } from "../../../services/query-api/src/memory/entry-index.ts";
 import { RankedRound } from "../../../services/query-api/src/read/ranked-round.ts";
 import { RankWriter } from "../../../services/settlement/src/ranks/rank-writer.ts";
 import { asStandings, modelStandings, system, uniqueId } from "../../support/index.ts";
@@ -82,38 +83,48 @@ const anyBatches = anyScores.chain((scores) => {
   });
 });
 
-test("every read across shards, of the board or of a segment, agrees with a plain sort", async () => {
+test("every read across shards or from memory, of the board or of a segment, agrees with a plain sort", async () => {
   await fc.assert(
     fc.asyncProperty(anyRules, anyBatches, fc.nat(), async (rules, batches, pick) => {
-      const { round, shards, reader, ranked } = await newRound(rules);
+      const { round, shards, reader } = await newRound(rules);
+      const memory = new EntryIndex(rules);
       for (const [offset, batch] of batches.entries()) {
         const changesOf = (shard) =>
           new Map(batch.filter(([userId]) => shardOf(userId, rules.shards) === shard));
         await Promise.all(
           shards.map((writer, shard) => writer.apply(offset - 1, offset, changesOf(shard))),
         );
+        for (const [userId, result] of batch) memory.set(userId, result);
       }
 
       const results = new Map(batches.flat());
-      await expectPlainSort(ranked, rules, results, pick);
-      if (rules.segments.length === 0) return;
+      for (const index of [reader, memory]) await expectIndexOf(results, index, round, pick);
 
-      const countryOf = (result) => String(JSON.parse(result?.attributes ?? "{}").country ?? "");
-      const names = ["BR", "BR+", "12", "🏅:%", "NO"];
-      const name = names[pick % names.length];
-      const members = [...results].map(([userId, r]) => [userId, countryOf(r) === name ? r : null]);
-      const inSegment = new RankedRound(reader, round, { grouping: "country", name });
-      await expectPlainSort(inSegment, rules, new Map(members), pick);
-
-      const countries = [...results.values()].map(countryOf);
-      const sizes = names
-        .map((name) => ({ name, total: countries.filter((other) => other === name).length }))
-        .filter(({ total }) => total > 0);
-      expect(new Set(await reader.groupSizes("country"))).toEqual(new Set(sizes));
+      const userIds = [...results.keys()];
+      expect(await memory.players(userIds)).toEqual(await reader.players(userIds));
     }),
     { numRuns: 120 },
   );
 });
+
+async function expectIndexOf(results, index, round, pick) {
+  const { rules } = round;
+  await expectPlainSort(new RankedRound(index, round), rules, results, pick);
+  if (rules.segments.length === 0) return;
+
+  const countryOf = (result) => String(JSON.parse(result?.attributes ?? "{}").country ?? "");
+  const names = ["BR", "BR+", "12", "🏅:%", "NO"];
+  const name = names[pick % names.length];
+  const members = [...results].map(([userId, r]) => [userId, countryOf(r) === name ? r : null]);
+  const inSegment = new RankedRound(index, round, { grouping: "country", name });
+  await expectPlainSort(inSegment, rules, new Map(members), pick);
+
+  const countries = [...results.values()].map(countryOf);
+  const sizes = names
+    .map((name) => ({ name, total: countries.filter((other) => other === name).length }))
+    .filter(({ total }) => total > 0);
+  expect(new Set(await index.groupSizes("country"))).toEqual(new Set(sizes));
+}
 
 /** `results` has null for a player who must not be found. */
 async function expectPlainSort(ranked, rules, results, pick) {

@@ -58,11 +58,18 @@ export async function createCheckpoints(
   );
 }
 
+export interface Move {
+  partition: number;
+  from: number;
+  to: number;
+  consumed: number;
+}
+
 /** False if the checkpoint is no longer at `from`: another copy moved it, or a restore did. */
 export async function moveCheckpoint(
   sql: Sql,
   { consumer, topic }: Subscription,
-  move: { partition: number; from: number; to: number; consumed: number },
+  move: Move,
 ): Promise<boolean> {
   const matched = await sql.run(
     `UPDATE log_checkpoint SET next_offset = ?, consumed = consumed + ?

@@ -18,6 +18,7 @@ import {
   createCheckpoints,
   moveCheckpoint,
   readCheckpoints,
+  type Move,
   type Subscription,
 } from "./checkpoints.ts";
 import { insertDeadLetter } from "./dead-letters.ts";
@@ -40,7 +41,7 @@ export interface Batch<Record> {
   records: Logged<Record>[];
   /** Messages to park when the batch commits. A handler may add those that it cannot use. */
   unusable: { message: LoggedMessage; reason: string }[];
-  moves: { partition: number; from: number; to: number; consumed: number }[];
+  moves: Move[];
   /** The fetch was full, and left records behind. */
   hasMore: boolean;
 }
@@ -74,9 +75,11 @@ export class LedgerConsumer<Record> {
   }
 
   /** Stores the next batch of a topic that has one partition. Call it in a loop. */
-  async consume(store: (sql: Sql, records: Logged<Record>[]) => Promise<void>): Promise<void> {
+  async consume(
+    store: (sql: Sql, records: Logged<Record>[], move: Move) => Promise<void>,
+  ): Promise<void> {
     const batch = await this.next([0]);
-    if (batch) await this.commit(batch, (sql) => store(sql, batch.records));
+    if (batch) await this.commit(batch, (sql) => store(sql, batch.records, batch.moves[0]!));
   }
 
   /** Waits a moment for the records after the checkpoints. They come again until committed. */

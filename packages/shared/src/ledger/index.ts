@@ -6,6 +6,7 @@ export * from "./checkpoints.ts";
 export * from "./deliveries.ts";
 export { connectionOptions } from "./connection.ts";
 export * from "./consumer.ts";
+export * from "./contenders.ts";
 export * from "./dead-letters.ts";
 export * from "./definitions.ts";
 export * from "./lag.ts";

@@ -1,3 +1,4 @@
+export * from "./feed.ts";
 export * from "./profiles.ts";
 export * from "./rank-store.ts";
 export * from "./shard.ts";

@@ -1,10 +1,11 @@
 import type { ProfileRecord } from "../log/index.ts";
+import { ERASED_TTL_SECONDS, Feed } from "./feed.ts";
 import type { RankStore } from "./rank-store.ts";
 
 /** Also the longest that a store restored from a snapshot can show an old profile. */
 const PROFILE_TTL_SECONDS = 600;
-/** Long enough to keep out a reader's fill that is under way. Then the id is gone too. */
-export const ERASED_TTL_SECONDS = 3;
+
+export type ProfileChange = [userId: string, profile: string | null];
 
 function profileKey(store: RankStore, userId: string): string {
   return `${store.prefix}:profile:1:${userId}`;
@@ -29,6 +30,7 @@ export async function cacheProfiles(
   await store.use((redis) =>
     Promise.all(
       profiles.map(({ userId, profile }) => {
+        // An erased one stays long enough to keep out a reader's fill that is under way.
         const ttl = profile === null ? ERASED_TTL_SECONDS : PROFILE_TTL_SECONDS;
         return redis.call("set", [
           profileKey(store, userId),
@@ -42,7 +44,20 @@ export async function cacheProfiles(
   );
 }
 
-/** Makes the next reader take these profiles from MySQL. */
+/** It has one part, whose offsets are those of the profiles topic. */
+export function profilesFeed(store: RankStore): Feed<ProfileChange> {
+  return new Feed(store, "profiles");
+}
+
+const editionKey = (store: RankStore): string => `${store.prefix}:profiles-edition:1`;
+
+/** Changes whenever profiles are uncached. */
+export async function profilesEdition(store: RankStore): Promise<string> {
+  return (await store.use((redis) => redis.get(editionKey(store)))) ?? "";
+}
+
+/** Makes readers take these profiles from MySQL again. */
 export async function uncacheProfiles(store: RankStore, userIds: string[]): Promise<void> {
   await store.use((redis) => Promise.all(userIds.map((id) => redis.unlink(profileKey(store, id)))));
+  await store.use((redis) => redis.set(editionKey(store), crypto.randomUUID()));
 }

@@ -3,12 +3,19 @@ import { defineScript } from "./rank-store.ts";
 import { READ_MARKER, type ShardMarker } from "./shard.ts";
 
 export type MarkerReply = [state: ShardMarker["state"], offset: number, size: number];
+export type WholeMarkerReply = [...MarkerReply, refill: string];
 export type LookUpReply = [...MarkerReply, players: (string | null)[]];
 export type ProbeReply = [...MarkerReply, counts: number[], windows: string[], totals: number[]];
 export type GroupsReply = [...MarkerReply, namesAndScores: string[]];
 
 /** A control character, so in no user id, and above the 7 bits of the rest of a sort key. */
 export const KEY_SEPARATOR = "\u0080";
+
+export const SHOW_MARKER = defineScript(
+  "read",
+  `${READ_MARKER}
+return {state, offset, size, marker[5] or ''}`,
+);
 
 /** Takes user ids, and gives each one's value in the shard's `players` map. */
 export const LOOK_UP = defineScript(

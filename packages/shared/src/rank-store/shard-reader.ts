@@ -12,12 +12,22 @@ import {
   LIST_GROUPS,
   LOOK_UP,
   PROBE,
+  SHOW_MARKER,
   type GroupsReply,
   type LookUpReply,
   type MarkerReply,
   type ProbeReply,
+  type WholeMarkerReply,
 } from "./read-scripts.ts";
-import { shardKeys, SIZE_SPAN, tieInGroup, type ShardMarker, type StoredRules } from "./shard.ts";
+import {
+  playerOfValue,
+  shardKeys,
+  SIZE_SPAN,
+  tieInGroup,
+  type ShardMarker,
+  type StoredPlayer,
+  type StoredRules,
+} from "./shard.ts";
 
 const GROUPS_PER_CALL = 5000;
 
@@ -73,9 +83,15 @@ export class ShardReader {
     this.keys = upTo(round.rules.shards).map((shard) => shardKeys(store.prefix, round, shard));
   }
 
-  /** Each player's value in the `players` map. Only their own shards are asked. */
-  lookUp(userIds: string[]): Promise<(string | null)[]> {
-    return this.lookUps.ask(userIds);
+  get parts(): number {
+    return this.keys.length;
+  }
+
+  /** Only their own shards are asked. */
+  async players(userIds: string[]): Promise<(StoredPlayer | undefined)[]> {
+    return (await this.lookUps.ask(userIds)).map((value, index) =>
+      value === null ? undefined : playerOfValue(this.round.rules, userIds[index]!, value),
+    );
   }
 
   /** Puts each probe to every shard. */
@@ -83,9 +99,15 @@ export class ShardReader {
     return this.questions.ask(probes);
   }
 
-  /** The shards' markers, whatever state they are in. */
-  async markers(): Promise<ShardMarker[]> {
-    return (await this.probeShards([])).map(markerOf);
+  /** The shards' markers, whatever state they are in, each with the name of its last refill. */
+  async markers(): Promise<(ShardMarker & { refill: string })[]> {
+    const replies = await Promise.all(
+      this.keys.map((keys) => this.store.run(SHOW_MARKER, keys, [])),
+    );
+    return (replies as WholeMarkerReply[]).map((reply) => ({
+      ...markerOf(reply),
+      refill: reply[3],
+    }));
   }
 
   /** Every group of a grouping that has an entry, in any order. */
@@ -146,15 +168,12 @@ export class ShardReader {
       for (const probe of probes) addProbe(args, probe, groupings);
     }
 
-    const replies = await this.probeShards(args);
+    const replies = (await Promise.all(
+      this.keys.map((keys) => this.store.run(PROBE, keys, args)),
+    )) as ProbeReply[];
     const markers = replies.map(markerOf);
     markers.forEach((marker, shard) => this.checkWhole(marker, shard));
     return shareOut(lists, replies, markers);
-  }
-
-  private probeShards(args: string[]): Promise<ProbeReply[]> {
-    const replies = this.keys.map((keys) => this.store.run(PROBE, keys, args));
-    return Promise.all(replies) as Promise<ProbeReply[]>;
   }
 
   private checkWhole({ state, offset }: ShardMarker, shard: number): void {

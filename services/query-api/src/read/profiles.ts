@@ -1,5 +1,6 @@
 import { cacheProfiles, readCachedProfiles } from "@laurel/shared/rank-store";
 import { chunksOf, Coalescer } from "@laurel/shared/runtime";
+import type { Memory } from "../memory/memory.ts";
 import type { Stores } from "../stores.ts";
 
 const PLAYERS_PER_CALL = 2000;
@@ -7,17 +8,24 @@ const PLAYERS_PER_CALL = 2000;
 const LEDGER_REST_MS = 5000;
 
 /**
- * Gives each player's profile as JSON, from the cache or else from MySQL. A rank is worth more than
- * a nickname, so a profile that neither store can give is null rather than an error.
+ * Gives each player's profile as JSON, from memory, the ranking store's cache or else MySQL. A rank
+ * is worth more than a nickname, so a profile that no store can give is null rather than an error.
  */
 export class Profiles {
   private readonly coalescer = new Coalescer((lists: string[][]) => this.readLists(lists));
   private ledgerFailedAt = -Infinity;
 
-  constructor(private readonly stores: Stores) {}
+  constructor(
+    private readonly stores: Stores,
+    private readonly memory: Memory,
+  ) {}
 
   async of(entries: { userId: string }[]): Promise<string[]> {
-    return entries.length === 0 ? [] : this.coalescer.ask(entries.map(({ userId }) => userId));
+    if (entries.length === 0) return [];
+
+    const copy = await this.memory.profiles();
+    if (copy) return entries.map(({ userId }) => copy.jsonOf(userId));
+    return this.coalescer.ask(entries.map(({ userId }) => userId));
   }
 
   private async readLists(lists: string[][]): Promise<string[][]> {

@@ -12,20 +12,24 @@ import {
   WHOLE_BOARD,
   type Group,
   type GroupPlace,
+  type GroupSize,
   type Place,
   type Places,
   type RankedEntry,
   type Rules,
 } from "@laurel/shared/ranking";
-import {
-  playerOfValue,
-  type Probe,
-  type ShardReader,
-  type StoredPlayer,
-  type StoredRules,
-} from "@laurel/shared/rank-store";
+import type { Answer, Probe, StoredPlayer, StoredRules } from "@laurel/shared/rank-store";
 import { mergeWindows } from "./merge-windows.ts";
 import type { EntryPage } from "./reader.ts";
+
+/** A round's sort keys, in one or more parts that are each in order. */
+export interface RankIndex {
+  readonly parts: number;
+  players(userIds: string[]): Promise<(StoredPlayer | undefined)[]>;
+  /** Puts each probe to every part. */
+  ask(probes: Probe[]): Promise<Pick<Answer, "probes">>;
+  groupSizes(grouping: string): Promise<GroupSize[]>;
+}
 
 /** Sort keys in board order, and how many entries precede the first. */
 interface Slice {
@@ -49,7 +53,7 @@ export class RankedRound {
   private readonly rules: Rules;
 
   constructor(
-    private readonly shards: ShardReader,
+    private readonly index: RankIndex,
     private readonly round: StoredRules,
     private readonly group?: Group,
   ) {
@@ -129,7 +133,7 @@ export class RankedRound {
   }
 
   async groupNameOf(userId: string, grouping: string): Promise<string | null> {
-    const [player] = await this.readPlayers([userId]);
+    const [player] = await this.index.players([userId]);
     return this.nameIn(grouping, player?.groupNames);
   }
 
@@ -143,7 +147,7 @@ export class RankedRound {
       if (groups) for (const probe of own) probe.group = groups[index];
       return own;
     });
-    const answer = await this.shards.ask(probes);
+    const answer = await this.index.ask(probes);
     const perKey = probes.length / keys.length;
 
     return keys.map((_, index) => {
@@ -160,7 +164,7 @@ export class RankedRound {
 
     const players = entries.every((entry) => "groupNames" in entry)
       ? entries
-      : await this.readPlayers(entries.map(({ userId }) => userId));
+      : await this.index.players(entries.map(({ userId }) => userId));
     return players.map((player) => player?.groupNames);
   }
 
@@ -169,28 +173,21 @@ export class RankedRound {
   }
 
   private async emptyPage(): Promise<EntryPage<never>> {
-    const { probes } = await this.shards.ask([this.probe("")]);
+    const { probes } = await this.index.ask([this.probe("")]);
     return { total: probes[0]!.total, entries: [] };
-  }
-
-  private async readPlayers(userIds: string[]): Promise<(StoredPlayer | undefined)[]> {
-    const values = await this.shards.lookUp(userIds);
-    return values.map((value, index) =>
-      value === null ? undefined : playerOfValue(this.rules, userIds[index]!, value),
-    );
   }
 
   /** Those of the players who have an entry here. */
   private async lookUp(userIds: string[]): Promise<StoredPlayer[]> {
     const { group } = this;
-    return (await this.readPlayers(userIds))
+    return (await this.index.players(userIds))
       .filter((player) => player !== undefined)
       .filter(({ groupNames }) => !group || this.nameIn(group.grouping, groupNames) === group.name);
   }
 
   /** Up to `before` keys that precede `key`, and `after` that do not. */
   private async slice(key: string, before: number, after: number): Promise<Slice> {
-    const answer = await this.shards.ask([this.probe(key, [-before, after])]);
+    const answer = await this.index.ask([this.probe(key, [-before, after])]);
     const { count, total, windows } = answer.probes[0]!;
 
     const earlier = mergeWindows(windows, "backwards", before).reverse();
@@ -208,12 +205,12 @@ export class RankedRound {
     for (let jumps = 0; offset - anchor.offset > NEAR_ENTRIES; jumps++) {
       if (jumps === MAX_JUMPS) throw new Error("the board moves too fast to seek an offset");
 
-      const step = Math.floor((offset - anchor.offset) / this.rules.shards);
-      const landing = await this.shards.ask([this.probe(anchor.key, [step, step + 1])]);
+      const step = Math.floor((offset - anchor.offset) / this.index.parts);
+      const landing = await this.index.ask([this.probe(anchor.key, [step, step + 1])]);
       const [key] = mergeWindows(landing.probes[0]!.windows, "forwards", 1);
       if (key === undefined || offset >= landing.probes[0]!.total) return undefined;
 
-      const { probes } = await this.shards.ask([this.probe(key)]);
+      const { probes } = await this.index.ask([this.probe(key)]);
       anchor = { key, offset: probes[0]!.count };
     }
     return anchor;
@@ -226,7 +223,7 @@ export class RankedRound {
     if (offset === 0) return { total, entries: rankFrom(this.rules, FIRST_PLACE, entries) };
 
     const probes = this.tieProbes(keys[0]!);
-    const ties = probes.length > 0 ? (await this.shards.ask(probes)).probes : [];
+    const ties = probes.length > 0 ? (await this.index.ask(probes)).probes : [];
     return { total, entries: rankFrom(this.rules, placeOf(offset, ties), entries) };
   }
 

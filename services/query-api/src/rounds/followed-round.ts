@@ -3,6 +3,7 @@ import { Problem } from "@laurel/shared/http";
 import { NotWholeError } from "@laurel/shared/rank-store";
 import { StoreError } from "@laurel/shared/runtime";
 import { LRUCache } from "lru-cache";
+import type { Memory } from "../memory/memory.ts";
 import { EMPTY_ROUND, type RoundReader } from "../read/reader.ts";
 import type { Stores } from "../stores.ts";
 import { requestRefill } from "./refill-request.ts";
@@ -22,6 +23,7 @@ export class FollowedRound {
 
   constructor(
     private readonly stores: Stores,
+    private readonly memory: Memory,
     private readonly boardId: string,
     private readonly name: string,
   ) {}
@@ -57,8 +59,10 @@ export class FollowedRound {
     view: RoundView,
     ask: (reader: RoundReader, view: RoundView) => Promise<T>,
   ): Promise<[RoundView, T]> {
+    const inMemory = await this.memory.readerOf(view);
+    const chosen = inMemory ? withinGroup({ ...view, reader: inMemory }, view.group) : view;
     try {
-      return [view, await ask(view.reader, view)];
+      return [view, await ask(chosen.reader, chosen)];
     } catch (error) {
       if (!(error instanceof NotWholeError)) throw error;
     }
@@ -116,12 +120,16 @@ export class FollowedRound {
 export class FollowedRounds {
   private readonly rounds = new LRUCache<string, FollowedRound>({ max: 20_000 });
 
-  constructor(private readonly stores: Stores) {}
+  constructor(
+    private readonly stores: Stores,
+    private readonly memory: Memory,
+  ) {}
 
   get(boardId: string, name: string): FollowedRound {
     const key = `${boardId}/${name}`;
     let round = this.rounds.get(key);
-    if (!round) this.rounds.set(key, (round = new FollowedRound(this.stores, boardId, name)));
+    if (!round)
+      this.rounds.set(key, (round = new FollowedRound(this.stores, this.memory, boardId, name)));
     return round;
   }
 }

@@ -55,23 +55,22 @@ describe("a write", () => {
 
   test("shows once each shard that it touched has it", () => {
     const [write, shards] = [receipt([0, 10], [2, 7]), [shard(10), shard(0), shard(7)]];
-    const markers = (...offsets: number[]) => offsets.map((offset) => ({ offset }));
 
-    expect(isInRanks(write, markers(10, -1, 7), shards)).toBe(true);
-    expect(isInRanks(write, markers(10, 99, 6), shards)).toBe(false);
+    expect(isInRanks(write, [10, -1, 7], shards)).toBe(true);
+    expect(isInRanks(write, [10, 99, 6], shards)).toBe(false);
     expect(isInRevision(write, [10, -1, 7], shards)).toBe(true);
     expect(isInRevision(write, [10, 99, 6], shards)).toBe(false);
   });
 
   test("never shows on a shard that the round lacks", () => {
-    expect(isInRanks(receipt([5, 0]), [{ offset: 9 }], [shard(9)])).toBe(false);
+    expect(isInRanks(receipt([5, 0]), [9], [shard(9)])).toBe(false);
     expect(isInRevision(receipt([5, 0]), [9], [shard(9)])).toBe(false);
   });
 
   test("in a new log does not show in a ranking store from the old one", () => {
     const progress = shard(3, { lostLogs: 1 });
 
-    expect(isInRanks(receipt([0, 3]), [{ offset: 9000 }], [progress])).toBe(false);
-    expect(isInRanks(receipt([0, 3]), [{ offset: markerOffset(progress) }], [progress])).toBe(true);
+    expect(isInRanks(receipt([0, 3]), [9000], [progress])).toBe(false);
+    expect(isInRanks(receipt([0, 3]), [markerOffset(progress)], [progress])).toBe(true);
   });
 });

@@ -48,14 +48,14 @@ export function isInRevision(
   });
 }
 
-/** The ranking store, whose shards have these markers, has the write. */
+/** An index whose shards have reached these offsets, as markers count them, has the write. */
 export function isInRanks(
   { offsets }: Receipt,
-  markers: { offset: number }[],
+  reached: number[],
   shards: ShardProgress[],
 ): boolean {
   return offsets.every(([shard, offset]) => {
     const progress = shards[shard];
-    return (markers[shard]?.offset ?? -1) >= (progress ? markerOffset(progress, offset) : offset);
+    return (reached[shard] ?? -1) >= (progress ? markerOffset(progress, offset) : offset);
   });
 }

@@ -40,7 +40,7 @@ async function waitFor(
     view = await (view.round.phase === "closed" ? followed.reload() : followed.view());
     return view.round.key !== receipt.roundKey || shows(followed, view, receipt);
   }, PATIENCE);
-  if (isVisible) return view;
+  if (isVisible) return view.round.key === receipt.roundKey ? { ...view, receipt } : view;
 
   throw new Problem(
     "not_yet_visible",
@@ -53,7 +53,11 @@ async function shows(followed: FollowedRound, view: RoundView, receipt: Receipt)
 
   try {
     const { markers } = await view.live.shards.ask([]);
-    return isInRanks(receipt, markers, view.shards);
+    return isInRanks(
+      receipt,
+      markers.map(({ offset }) => offset),
+      view.shards,
+    );
   } catch (error) {
     if (!(error instanceof NotWholeError)) throw error;
     if (view.shards.length > 0) followed.requestRefill(view);

@@ -10,7 +10,7 @@ import {
   type ShardProgress,
   type StoredRound,
 } from "@laurel/shared/ledger";
-import type { BoardDefinition, RoundDefinition } from "@laurel/shared/log";
+import type { BoardDefinition, Receipt, RoundDefinition } from "@laurel/shared/log";
 import { isAttributeValue, type Group } from "@laurel/shared/ranking";
 import { archivedTable, rankedOrTable } from "../read/archived-reader.ts";
 import { LiveReader } from "../read/live-reader.ts";
@@ -28,7 +28,11 @@ export interface RoundView extends StoredRound {
   live: LiveReader;
   /** The published standings, never from the ranking store. Undefined until the round settles. */
   settled: TableReader | undefined;
+  /** Changes whenever those standings do. */
+  settledEdition: string;
   reader: RoundReader;
+  /** A write that the caller has waited for, and so must be shown. */
+  receipt?: Receipt;
   /** If set, `reader` answers as if the round held only this group. */
   group?: Group;
   /** The standings of the board's settled round that ended last before this one. */
@@ -97,6 +101,10 @@ export async function loadView(
     shards,
     live,
     settled,
+    settledEdition: [
+      stored.result?.storedDraft,
+      ...shards.map((shard) => shard.erasedOffset),
+    ].join(),
     reader,
     previous: () => (previous ??= previousReader(stores, stored.round)),
     stale: false,

@@ -9,6 +9,7 @@ import {
 import { shardRecordSchema, type ShardRecord } from "@laurel/shared/log";
 import { pause } from "@laurel/shared/runtime";
 import { scoresApplied, visibleSeconds } from "../metrics.ts";
+import { feedReaders } from "../ranks/feed-readers.ts";
 import { RankWriter } from "../ranks/rank-writer.ts";
 import type { Stores } from "../stores.ts";
 import { applyBatch, roundKeysOf, ShardsMissing } from "./apply-batch.ts";
@@ -85,6 +86,9 @@ export class Lane {
 
   private async rank(shards: ShardBatch[], loggedAt: number | undefined): Promise<void> {
     const { ranks, logger } = this.stores;
+    // First, so that a reader who finds the ranking store ahead of the feed knows of a gap.
+    await feedReaders(ranks, shards).catch(() => {});
+
     const written = await Promise.all(
       shards.map(({ round, progress, fromOffset, entries }) => {
         // A shard that has left the ranking store needs its keys dropped only if it left just now.

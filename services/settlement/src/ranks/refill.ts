@@ -1,6 +1,7 @@
 import {
   findRoundByKey,
   markerOffset,
+  readListed,
   readShards,
   SYNCED_SCORES,
   waitToCatchUp,
@@ -20,7 +21,6 @@ import { ShardReader, type ShardMarker } from "@laurel/shared/rank-store";
 import { chunksOf, groupBy, pollUntil, upTo } from "@laurel/shared/runtime";
 import { refills } from "../metrics.ts";
 import { standingsOf, type NotYet, type Stores } from "../stores.ts";
-import { readListed } from "../tables/score-store.ts";
 import { lockShard } from "../tables/shard-store.ts";
 import { RankWriter, type EntryChanges } from "./rank-writer.ts";
 

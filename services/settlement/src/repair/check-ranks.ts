@@ -1,5 +1,6 @@
 // The ranking store against MySQL or, for an archived round, against ClickHouse.
 import {
+  readListed,
   hasTask,
   markerOffset,
   readShards,
@@ -29,7 +30,7 @@ import { isRanked } from "../round/next-step.ts";
 import { hasMoved, readState, type RoundState } from "../round/state.ts";
 import { ShardsMoved } from "../settle/write-draft.ts";
 import { standingsOf, type Stores } from "../stores.ts";
-import { readListed, readPlayers } from "../tables/score-store.ts";
+import { readPlayers } from "../tables/score-store.ts";
 import { lockShard } from "../tables/shard-store.ts";
 import { GroupTally, RankAudit, type WrongEntries } from "./rank-audit.ts";
 import { rebuildRound } from "./rebuild.ts";
