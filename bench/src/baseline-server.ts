@@ -1,5 +1,7 @@
 // What a Node team would write instead of Laurel: redis-rank behind Fastify, with no log, database,
-// profiles, keys or tie rule. It answers on Laurel's paths, so that one generator drives both.
+// profiles, keys or tie rule. It checks players' tokens, and answers on Laurel's paths, so that one
+// generator drives both.
+import { createVerifier } from "fast-jwt";
 import fastify from "fastify";
 import { Redis } from "ioredis";
 import { Leaderboard } from "redis-rank";
@@ -18,7 +20,12 @@ const board = new Leaderboard(redis, "baseline", {
 });
 const app = fastify();
 const ROUND = "/v1/leaderboards/:board/:round";
+const verify = createVerifier({ key: process.env.LAUREL_JWT_SECRET!, algorithms: ["HS256"] });
 
+app.addHook("onRequest", ({ method, headers }, _reply, done) => {
+  if (method === "GET") verify(headers.authorization!.slice("Bearer ".length));
+  done();
+});
 app.post<Posted>("/v1/scores", async ({ body }) => {
   await board.update(body.scores.map(({ user_id, score }) => ({ id: user_id, value: score })));
   return { accepted: body.scores.length };

@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { TOKEN_SETTINGS } from "./load/readers.ts";
 import { RoundRequests, warmUp } from "./round.ts";
 import type { BenchSystem } from "./system.ts";
 
@@ -9,7 +10,7 @@ export async function withBaseline(
   work: (baseline: RoundRequests) => Promise<void>,
 ): Promise<void> {
   const server = fork(new URL("baseline-server.ts", import.meta.url), {
-    env: { ...process.env, ...system.found.env },
+    env: { ...process.env, ...system.found.env, ...TOKEN_SETTINGS },
   });
   const [url] = await once(server, "message");
   system.pids.set("baseline", server.pid!);

@@ -14,7 +14,7 @@ interface Runners {
 export async function compare(
   system: BenchSystem,
   name: string,
-  atLeast: number,
+  atLeast: number | undefined,
   { baseline, laurel, turns = 1, against: ownWork }: Runners,
 ): Promise<number> {
   const pairs: [theirs: Sample, ours: Sample][] = [];
@@ -34,6 +34,6 @@ export async function compare(
   const other = ownWork ?? "baseline";
   const against = { name: other, value: system.note(`${name} (${other})`, theirs) };
   const value = system.note(name, ours);
-  system.report({ name, value, unit: "/s", against, target: { atLeast } });
+  system.report({ name, value, unit: "/s", against, target: atLeast ? { atLeast } : undefined });
   return value;
 }

@@ -8,6 +8,7 @@ import { leagueScenario } from "./scenarios/league.ts";
 import { matchesScenario } from "./scenarios/matches.ts";
 import { overloadScenario } from "./scenarios/overload.ts";
 import { peakScenario } from "./scenarios/peak.ts";
+import { readersScenario } from "./scenarios/readers.ts";
 import { reportsScenario } from "./scenarios/reports.ts";
 import { roundScenario } from "./scenarios/round.ts";
 import { searchScenario } from "./scenarios/search.ts";
@@ -21,7 +22,7 @@ import { teamsScenario } from "./scenarios/teams.ts";
 import { undoScenario } from "./scenarios/undo.ts";
 import { BenchSystem, Interrupted, type Results } from "./system.ts";
 
-type Scenario = (results: Results, players: number) => Promise<void>;
+type Scenario = (results: Results, players: number, release?: string) => Promise<void>;
 
 const onFreshSystem =
   (scenario: (system: BenchSystem, players: number) => Promise<void>): Scenario =>
@@ -30,7 +31,8 @@ const onFreshSystem =
 
 const SCENARIOS: Record<string, Scenario> = {
   round: onFreshSystem(roundScenario),
-  peak: onFreshSystem(peakScenario),
+  peak: peakScenario,
+  readers: readersScenario,
   shapes: onFreshSystem(shapesScenario),
   matches: onFreshSystem(matchesScenario),
   stream: onFreshSystem(streamScenario),
@@ -50,7 +52,7 @@ const SCENARIOS: Record<string, Scenario> = {
 
 async function run(
   names: string[],
-  { size, json }: { size: string; json?: string },
+  { size, json, release }: { size: string; json?: string; release?: string },
 ): Promise<void> {
   const results: Results = { figures: [], cpu: [] };
   // Every scenario divides this into whole batches.
@@ -60,7 +62,7 @@ async function run(
     for (const name of names.length > 0 ? names : Object.keys(SCENARIOS)) {
       console.error(`\n${name}`);
       const before = results.figures.length;
-      await SCENARIOS[name]!(results, players).catch(noteFailure);
+      await SCENARIOS[name]!(results, players, release).catch(noteFailure);
       if (names.length !== 1) console.error(figureTable(results.figures.slice(before)));
     }
   } finally {
@@ -96,6 +98,7 @@ await new Command("npm run bench --")
   .addArgument(new Argument("[scenarios...]", "by default, all").choices(Object.keys(SCENARIOS)))
   .option("--size <share>", "1 is a round of a million players, 0.1 the least", "1")
   .option("--json <file>", "also write the figures here")
+  .option("--release <file>", "another build's dist/laurel.js, to compare the peak's CPU with")
   .action(run)
   .parseAsync()
   // A scenario that was cut short may still be waiting for something.

@@ -11,6 +11,7 @@ import {
   type ExpectedStandings,
   type Posting,
 } from "./load/players.ts";
+import { PLAYERS, type Readers } from "./load/readers.ts";
 import { until, type BenchSystem } from "./system.ts";
 
 export const BATCH = 100;
@@ -28,6 +29,8 @@ export class RoundRequests {
     readonly target: Target,
     readonly boardId: string,
     readonly roundId: string,
+    /** Null reads with the target's key. */
+    private readonly readers: Readers | null = PLAYERS,
   ) {
     this.path = `/v1/leaderboards/${boardId}/${roundId}`;
   }
@@ -40,11 +43,12 @@ export class RoundRequests {
     return requestText(this.target, "POST", "/v1/scores", this.scoresBody(posting, first, count));
   }
 
-  /** A read, for any one of the first `players`. */
+  /** A read, by any one of the first `players`. */
   read(read: Read, players: number): string {
-    const own = `/users/${userIdOf(Math.floor(Math.random() * players))}`;
+    const { userId, token } = (this.readers ?? PLAYERS).anyOf(players);
+    const own = `/users/${userId}`;
     const route = read === "top" ? "/top" : read === "own rank" ? own : `${own}/around`;
-    return requestText(this.target, "GET", this.path + route);
+    return requestText(this.readers ? { key: token } : this.target, "GET", this.path + route);
   }
 
   async sendBatches(posting: Posting, players: number, size = BATCH): Promise<number> {
@@ -140,6 +144,18 @@ export class BenchRound extends RoundRequests {
     return (await rounds.get(this.boardId, this.roundId)).total!;
   }
 
+  /** Reads until the round and the profiles are in memory. */
+  async heat(kind: "live" | "settled", players: number): Promise<void> {
+    const hits = (of: string): Promise<number> => this.system.metric("laurel_hot_reads_total", of);
+
+    await until("the round to be in memory", async () => {
+      await this.sendReads("neighbours", players, 1);
+      const before = [await hits(kind), await hits("profiles")];
+      await this.leaderboard().user(userIdOf(0));
+      return (await hits(kind)) > before[0]! && (await hits("profiles")) > before[1]!;
+    });
+  }
+
   async checkRanks(expected: ExpectedStandings, players: number): Promise<void> {
     for (let rank = 1; rank <= players; rank += Math.ceil(players / 200)) {
       const { userId, score } = expected.at(rank);
@@ -154,22 +170,19 @@ export class BenchRound extends RoundRequests {
   }
 }
 
-export async function giveProfiles(
-  system: BenchSystem,
-  players: number,
-  idOf = userIdOf,
-): Promise<void> {
+export async function giveProfiles(system: BenchSystem, players: number): Promise<void> {
   let sent = 0;
   const { target, ledger } = system;
   await flatOut(target, 2, () =>
     sent < players
-      ? requestText(target, "PUT", "/v1/profiles", profilesJson((sent += 2000) - 2000, 2000, idOf))
+      ? requestText(target, "PUT", "/v1/profiles", profilesJson((sent += 2000) - 2000, 2000))
       : undefined,
   );
   await until(
     "profiles",
     async () =>
-      (await ledger.rows("SELECT 1 FROM profile WHERE user_id = ?", [idOf(sent - 2001)])).length,
+      (await ledger.rows("SELECT 1 FROM profile WHERE user_id = ?", [userIdOf(sent - 2001)]))
+        .length,
   );
 }
 

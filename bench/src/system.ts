@@ -1,4 +1,3 @@
-import { createHmac, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
@@ -19,16 +18,11 @@ import { RankStore } from "@laurel/shared/rank-store";
 import { Warehouse } from "@laurel/shared/warehouse";
 import type { CpuProfile, Figure } from "./figures.ts";
 import type { Target } from "./load/connection.ts";
+import { TOKEN_SETTINGS } from "./load/readers.ts";
 
 const ENTRY = join(import.meta.dirname, "..", "..", "dist", "laurel.js");
 const MICROSECONDS_PER_TICK = 10_000;
 const MAX_WAIT_MS = 1_800_000;
-const JWT_SECRET = randomUUID();
-const TOKENS_EXPIRE_AT = Math.floor(Date.now() / 1000) + 86_400;
-
-const base64Json = (value: object): string =>
-  Buffer.from(JSON.stringify(value)).toString("base64url");
-const TOKEN_HEADER = base64Json({ alg: "HS256" });
 
 export interface Results {
   figures: Figure[];
@@ -39,6 +33,12 @@ export interface Results {
 export interface Sample {
   perSecond: number;
   microseconds: Record<string, number>;
+}
+
+export interface Setup {
+  /** Another build of the `laurel` command. */
+  entry?: string;
+  settings?: Record<string, string>;
 }
 
 export class Interrupted extends Error {}
@@ -73,14 +73,18 @@ export class BenchSystem {
     ]);
   }
 
-  static async use<T>(results: Results, work: (system: BenchSystem) => Promise<T>): Promise<T> {
+  static async use<T>(
+    results: Results,
+    work: (system: BenchSystem) => Promise<T>,
+    { entry = ENTRY, settings = {} }: Setup = {},
+  ): Promise<T> {
     const dataDir = await mkdtemp(join(tmpdir(), "laurel-bench-"));
     // Settings that name other stores must not bring a benchmark's load to them.
     const env = Object.fromEntries(
       Object.entries(process.env).filter(([name]) => !/^LAUREL_(?!CACHE_DIR$)/.test(name)),
     );
-    env.LAUREL_JWT_SECRET = JWT_SECRET;
-    const running = await startLocalSystem({ entry: ENTRY, env, dataDir, report: console.error });
+    Object.assign(env, TOKEN_SETTINGS, settings);
+    const running = await startLocalSystem({ entry, env, dataDir, report: console.error });
     const system = new BenchSystem(findLocalSystem(dataDir)!, results);
 
     // The servers would outlive a benchmark that a signal ended at once.
@@ -101,11 +105,10 @@ export class BenchSystem {
     }
   }
 
-  /** With the player's own token, signed without a library, whose promises would slow the load. */
-  targetOf(userId: string): Target {
-    const signed = `${TOKEN_HEADER}.${base64Json({ sub: userId, exp: TOKENS_EXPIRE_AT })}`;
-    const signature = createHmac("sha256", JWT_SECRET).update(signed).digest("base64url");
-    return { port: this.target.port, key: `${signed}.${signature}` };
+  /** One of the API's. */
+  async metric(name: string, kind: string): Promise<number> {
+    const metrics = await (await fetch(`${this.found.url}/metrics`)).text();
+    return Number(new RegExp(`^${name}{kind="${kind}"} (\\d+)`, "m").exec(metrics)?.[1] ?? 0);
   }
 
   report(figure: Figure): void {

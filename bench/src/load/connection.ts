@@ -13,7 +13,12 @@ const HEAD_END = Buffer.from("\r\n\r\n");
 const CONTENT_LENGTH = /content-length: (\d+)/i;
 const readBuffer = Buffer.alloc(256 * 1024);
 
-export function requestText({ key }: Target, method: string, path: string, body = ""): string {
+export function requestText(
+  { key }: Pick<Target, "key">,
+  method: string,
+  path: string,
+  body = "",
+): string {
   const type =
     body && `content-type: application/json\r\ncontent-length: ${Buffer.byteLength(body)}\r\n`;
   return `${method} ${path} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer ${key}\r\naccept-encoding: gzip\r\n${type}\r\n${body}`;

@@ -27,15 +27,26 @@ function idNumberOf(player: number): number {
   return Math.imul(player, 0x9e3779b1) & (2 ** ID_BITS - 1);
 }
 
-const idOfNumber = (number: number): string => `p${String(number).padStart(8, "0")}`;
+const hex = (value: number): string => value.toString(16).padStart(6, "0");
+
+/** A UUID that sorts as its number does. */
+function idOfNumber(number: number): string {
+  const [a, b, c, d] = [3, 5, 7, 11].map((salt) => hex(scramble(number, salt << 25)));
+  return `${hex(number)}00-${a!.slice(2)}-4${b!.slice(3)}-8${b!.slice(0, 3)}-${c}${d}`;
+}
 
 export const userIdOf = (player: number): string => idOfNumber(idNumberOf(player));
 
-/** As long and as scattered as a real one. They sort as those of `userIdOf` do. */
-export function uuidOf(player: number): string {
-  const hex = (value: number): string => value.toString(16).padStart(6, "0");
-  const [a, b, c, d] = [3, 5, 7, 11].map((salt) => hex(scramble(player, salt << 25)));
-  return `${hex(idNumberOf(player))}00-${a!.slice(2)}-4${b!.slice(3)}-8${b!.slice(0, 3)}-${c}${d}`;
+/** For players whom SQL has to name too. */
+export const shortIdOf = (player: number): string =>
+  `p${String(idNumberOf(player)).padStart(8, "0")}`;
+
+const COUNTRIES = ["BR", "US", "IN", "DE", "JP", "NG", "KR"];
+const PLATFORMS = ["ios", "android", "pc"];
+
+function usualAttributes(player: number): string {
+  const [country, platform] = [COUNTRIES[player % 7], PLATFORMS[player % 3]];
+  return `,"attributes":{"country":"${country}","platform":"${platform}","level":${player % 60}}`;
 }
 
 /** A player who moves gains up to as much again. */
@@ -49,13 +60,13 @@ const timeOf = (shape: Shape, player: number): number => scramble(player, 2 ** 2
 export interface Posting {
   shape: Shape;
   moves?: boolean;
-  /** More JSON fields for each score, with a comma before them. */
+  /** More JSON fields for each score, with a comma before them. By default, three attributes. */
   extra?: string | ((player: number) => string);
   idOf?: (player: number) => string;
 }
 
 export function scoresJson(
-  { shape, moves = false, extra = "", idOf = userIdOf }: Posting,
+  { shape, moves = false, extra = usualAttributes, idOf = userIdOf }: Posting,
   first: number,
   count: number,
 ): string {
@@ -68,9 +79,9 @@ export function scoresJson(
   return `[${scores.join(",")}]`;
 }
 
-export function profilesJson(first: number, count: number, idOf = userIdOf): string {
+export function profilesJson(first: number, count: number): string {
   const profiles = Array.from({ length: count }, (_, index) => {
-    const user_id = idOf(first + index);
+    const user_id = userIdOf(first + index);
     return {
       user_id,
       nickname: `Player ${first + index}`,

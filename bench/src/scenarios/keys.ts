@@ -25,16 +25,14 @@ export async function keysScenario(system: BenchSystem, size: number): Promise<v
   await warmUp(await BenchRound.open(system, "warm-up"));
   const round = await BenchRound.open(system, "game-a.arena");
   await round.ingest(NEW, players);
-  const managed = new RoundRequests(
-    { ...system.target, key: secret },
-    round.boardId,
-    round.roundId,
-  );
+  const withKey = (key: string): RoundRequests =>
+    new RoundRequests({ ...system.target, key }, round.boardId, round.roundId, null);
+  await round.heat("live", players);
 
   const contest = (name: string, send: (by: RoundRequests) => Promise<number>): Promise<number> =>
     compare(system, `${name}, managed key`, AT_LEAST, {
-      baseline: () => send(round),
-      laurel: () => send(managed),
+      baseline: () => send(withKey(system.target.key)),
+      laurel: () => send(withKey(secret)),
       turns: TURNS,
       against: "a key from settings",
     });

@@ -4,7 +4,8 @@ import { chunksOf, upTo } from "@laurel/shared/runtime";
 import { compare } from "../compare.ts";
 import { requestText } from "../load/connection.ts";
 import { during, flatOut } from "../load/drive.ts";
-import { SPREAD, uuidOf, type Posting } from "../load/players.ts";
+import { SPREAD, userIdOf, type Posting } from "../load/players.ts";
+import { tokenOf } from "../load/readers.ts";
 import { BenchRound, giveProfiles } from "../round.ts";
 import { until, type BenchSystem } from "../system.ts";
 
@@ -20,7 +21,7 @@ const LEAGUE = {
 
 const POSTING: Posting = {
   shape: SPREAD,
-  idOf: uuidOf,
+
   extra: (player) =>
     `,"attributes":{"map":"map-${player % 12}","platform":"mobile","level":${player % 60}}`,
 };
@@ -33,7 +34,7 @@ const READ_SECONDS = 3;
 const READ_TURNS = 3;
 
 export async function leagueScenario(system: BenchSystem, players: number): Promise<void> {
-  await giveProfiles(system, players, uuidOf);
+  await giveProfiles(system, players);
   const league = await secondLeagueWeek(system, players);
   const plain = await BenchRound.open(system, "plain", PLAIN);
 
@@ -81,7 +82,7 @@ async function secondLeagueWeek(system: BenchSystem, players: number): Promise<B
 
   for (const some of chunksOf(upTo(players), 5000)) {
     const chosen = some.map((n) => ({
-      user_id: uuidOf(n),
+      user_id: userIdOf(n),
       division: DIVISIONS[n % DIVISIONS.length]!,
     }));
     await moderation.setDivisions("league", chosen);
@@ -103,7 +104,7 @@ async function measureTurn(system: BenchSystem, round: BenchRound, players: numb
   const leaderboard = round.leaderboard();
 
   const value = await system.measure("Divisions brought to the next week", async () => {
-    await until("placing", async () => (await leaderboard.cohort(uuidOf(0))).cohort_id);
+    await until("placing", async () => (await leaderboard.cohort(userIdOf(0))).cohort_id);
     system.report({
       name: "From a week's settling until the next places players",
       value: (performance.now() - startedAt) / 1000,
@@ -125,8 +126,8 @@ function readsByPlayers(
   players: number,
 ): () => Promise<number> {
   const requests = upTo(READERS).map(() => {
-    const userId = uuidOf(Math.floor(Math.random() * players));
-    return requestText(system.targetOf(userId), "GET", `${round.path}/users/${userId}/${route}`);
+    const userId = userIdOf(Math.floor(Math.random() * players));
+    return requestText({ key: tokenOf(userId) }, "GET", `${round.path}/users/${userId}/${route}`);
   });
 
   let sent = 0;
@@ -148,7 +149,7 @@ async function checkCohorts(
   assert.equal(await seated(), players);
 
   for (let player = 0; player < players; player += players / 50 + 1) {
-    const userId = uuidOf(player);
+    const userId = userIdOf(player);
     const [now, before] = [await thisWeek.cohort(userId), await lastWeek.cohort(userId)];
     const { outcome } = before.items.find(({ user_id }) => user_id === userId)!;
     const move = { promote: 1, stay: 0, relegate: -1 }[outcome!];

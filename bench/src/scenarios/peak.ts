@@ -1,9 +1,11 @@
 // The design's peak at a fixed arrival rate: a million scores in a minute, under 10,000 reads a second.
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { atFixedRate, Tally } from "../load/drive.ts";
 import { ExpectedStandings, TIE_HEAVY } from "../load/players.ts";
+import { PLAYERS } from "../load/readers.ts";
 import { BATCH, BenchRound, giveProfiles, warmUp, type Read } from "../round.ts";
-import { until, type BenchSystem } from "../system.ts";
+import { BenchSystem, until, type Results } from "../system.ts";
 
 const SCORES_PER_SECOND = 1_000_000 / 60;
 const READS_PER_SECOND = 10_000;
@@ -22,17 +24,64 @@ interface Load {
   seconds: number;
 }
 
-export async function peakScenario(system: BenchSystem, players: number): Promise<void> {
-  await giveProfiles(system, players);
-  await warmUp(await BenchRound.open(system, "warm-up"));
+interface Played {
+  posted: number;
+  /** Of all the servers' CPU, for each score. */
+  microseconds: number;
+}
 
+/** Lesser loads, to find the largest that holds. The CPU is compared at the first. */
+const SHARES = [0.25, 0.5, 0.75];
+
+export async function peakScenario(
+  results: Results,
+  players: number,
+  release?: string,
+): Promise<void> {
   const seconds = Math.round(players / SCORES_PER_SECOND);
-  await play(system, "Half the peak", await BenchRound.open(system, "half"), {
-    share: 0.5,
-    seconds: seconds / 2,
+  const playShare = async (system: BenchSystem, share: number, of = ""): Promise<Played> => {
+    const round = await BenchRound.open(system, `share-${share}`);
+    return play(system, `${100 * share}% of the peak${of}`, round, { share, seconds: seconds / 2 });
+  };
+  const withProfiles = <T>(work: (system: BenchSystem) => Promise<T>, entry?: string): Promise<T> =>
+    BenchSystem.use(
+      results,
+      async (system) => {
+        await giveProfiles(system, players);
+        await warmUp(await BenchRound.open(system, "warm-up"));
+        return work(system);
+      },
+      { entry },
+    );
+
+  PLAYERS.signFor(players);
+  const theirs =
+    release &&
+    (await withProfiles(
+      (system) => playShare(system, SHARES[0]!, ", other build"),
+      resolve(release),
+    ));
+
+  await withProfiles(async (system) => {
+    const { microseconds: value } = await playShare(system, SHARES[0]!);
+    if (theirs) {
+      const against = { name: "other build", value: theirs.microseconds };
+      system.report({
+        name: "CPU for a score and its reads",
+        value,
+        unit: "µs",
+        against,
+        target: { atMost: 0.5 },
+      });
+    }
+    for (const share of SHARES.slice(1)) await playShare(system, share);
+    await playPeak(system, seconds);
   });
+}
+
+async function playPeak(system: BenchSystem, seconds: number): Promise<void> {
   const round = await BenchRound.open(system, "peak");
-  const posted = await play(system, "Peak", round, { share: 1, seconds });
+  const { posted } = await play(system, "Peak", round, { share: 1, seconds });
 
   const next = await BenchRound.open(system, "peak", {}, "next");
   await system.rest();
@@ -44,18 +93,17 @@ export async function peakScenario(system: BenchSystem, players: number): Promis
   reportVisibility(system, "Next round at the peak's rate, while that one settles", visible);
 }
 
-/** Gives the number of players posted. */
 async function play(
   system: BenchSystem,
   name: string,
   round: BenchRound,
   load: Load,
-): Promise<number> {
+): Promise<Played> {
   let [writes, visible, reads] = [new Tally(), new Tally(), new Tally()];
   let posted = 1;
 
   await system.rest();
-  await system.measure(`${name}: a score, with its 0.6 reads`, async () => {
+  const sample = await system.sample(async () => {
     const reading = atFixedRate(system.target, {
       perSecond: load.share * READS_PER_SECOND,
       seconds: load.seconds,
@@ -69,6 +117,7 @@ async function play(
     return posted;
   });
 
+  system.note(`${name}: a score, with its 0.6 reads`, sample);
   const failed = writes.failed + visible.failed + reads.failed;
   system.report({
     name: `${name}: requests that failed`,
@@ -84,7 +133,9 @@ async function play(
     target: { atMost: 100 },
   });
   reportVisibility(system, name, visible);
-  return posted;
+
+  const { generator: _, ...servers } = sample.microseconds;
+  return { posted, microseconds: Object.values(servers).reduce((sum, each) => sum + each) };
 }
 
 function reportVisibility(system: BenchSystem, name: string, visible: Tally): void {

@@ -5,6 +5,7 @@ import { upTo } from "@laurel/shared/runtime";
 import { withBaseline } from "../baseline.ts";
 import { compare } from "../compare.ts";
 import { ExpectedStandings, SPREAD } from "../load/players.ts";
+import { PLAYERS } from "../load/readers.ts";
 import { BenchRound, giveProfiles, warmUp, type Read, type RoundRequests } from "../round.ts";
 import { until, type BenchSystem } from "../system.ts";
 
@@ -32,21 +33,24 @@ async function playRound(contest: Contest): Promise<void> {
   const { system, baseline, round, players } = contest;
   const moved = players / 4;
 
-  const ingested = await compare(system, "Scores, 100 a request", 0.35, {
+  const ingested = await compare(system, "Scores, 100 a request", 0.55, {
     baseline: () => baseline.sendBatches(NEW, players),
     laurel: () => round.ingest(NEW, players),
   });
-  await compare(system, "Scores that move a player", 0.35, {
+  await compare(system, "Scores that move a player", 0.45, {
     baseline: () => baseline.sendBatches(MOVES, moved),
     laurel: () => round.ingest(MOVES, moved),
   });
   const total = players + (await compareSingles(contest));
 
-  await compareReads(contest, "Reads, Top 100", "top", 5);
-  await compareReads(contest, "Reads, own rank", "own rank", 0.6);
-  await compareReads(contest, "Reads, neighbours", "neighbours", 0.4);
+  PLAYERS.signFor(players);
+  await measureHeating(system, round, "live", total);
+  await compareReads(contest, "Reads, Top 100", "top", 6);
+  await compareReads(contest, "Reads, own rank", "own rank", 1.2);
+  await compareReads(contest, "Reads, neighbours", "neighbours", 1);
 
   const expected = new ExpectedStandings(SPREAD, total, moved);
+  await round.checkRanks(expected, total);
   await measureRefill(system, round, total);
   await round.checkRanks(expected, total);
 
@@ -60,8 +64,9 @@ async function playRound(contest: Contest): Promise<void> {
   });
   await round.checkDigest(expected);
 
-  await round.sendReads("own rank", players, 0.5);
-  await compareReads(contest, "Reads, own rank, settled", "own rank", 0.6);
+  await measureHeating(system, round, "settled", total);
+  await compareReads(contest, "Reads, own rank, settled", "own rank", 1.2);
+  await round.checkRanks(expected, total);
 }
 
 /** Gives how many players that added. */
@@ -94,6 +99,25 @@ async function compareReads(
     baseline: () => baseline.sendReads(read, players),
     laurel: () => round.sendReads(read, players),
     turns: SHORT_TURNS,
+  });
+}
+
+async function measureHeating(
+  system: BenchSystem,
+  round: BenchRound,
+  kind: "live" | "settled",
+  players: number,
+): Promise<void> {
+  const startedAt = performance.now();
+  await round.heat(kind, players);
+
+  const seconds = (performance.now() - startedAt) / 1000;
+  system.report({ name: `Loading into memory under reads, ${kind}`, value: seconds, unit: "s" });
+  system.report({
+    name: `Memory for each player, ${kind}`,
+    value: (await system.metric("laurel_hot_bytes", kind)) / players,
+    unit: "bytes",
+    target: { atMost: 150 },
   });
 }
 

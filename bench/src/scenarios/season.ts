@@ -1,7 +1,7 @@
 // Folding a round must cost by the round's size, not the season's.
 import assert from "node:assert/strict";
 import { upTo } from "@laurel/shared/runtime";
-import { SPREAD } from "../load/players.ts";
+import { shortIdOf, SPREAD } from "../load/players.ts";
 import { BenchRound } from "../round.ts";
 import { until, type BenchSystem } from "../system.ts";
 
@@ -38,7 +38,7 @@ async function openSeason(system: BenchSystem, source: string): Promise<BenchRou
 async function fold(system: BenchSystem, season: BenchRound, players: number): Promise<number> {
   const round = await BenchRound.open(system, season.boardId.split(".")[0]!);
   const [source, derived] = [await round.definition(), await season.definition()];
-  await round.ingest({ shape: SPREAD }, players);
+  await round.ingest({ shape: SPREAD, idOf: shortIdOf }, players);
   await system.rest();
   await round.settle();
 
@@ -64,7 +64,7 @@ async function seed(system: BenchSystem, season: BenchRound, players: number): P
   const { key, rules } = await season.definition();
   const { ledger } = system;
 
-  // The same ids as `userIdOf` gives, so that the round's players are among them.
+  // The same ids as `shortIdOf` gives, so that the round's players are among them.
   const rows = `WITH RECURSIVE numbers (n) AS (SELECT ? UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < ?),
     ids AS (SELECT CONCAT('p', LPAD(n * 2654435761 % 16777216, 8, '0')) AS id FROM numbers)
     SELECT /*+ SET_VAR(cte_max_recursion_depth = 1M) */ ?, CRC32(id) % ?, id, CRC32(id) % 5000000, 0`;

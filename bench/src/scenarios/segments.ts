@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { compare } from "../compare.ts";
 import { requestText } from "../load/connection.ts";
 import { during, flatOut } from "../load/drive.ts";
-import { ExpectedStandings, SPREAD, userIdOf, uuidOf, type Posting } from "../load/players.ts";
+import { ExpectedStandings, SPREAD, userIdOf, type Posting } from "../load/players.ts";
+import { tokenOf } from "../load/readers.ts";
 import { BenchRound, giveProfiles } from "../round.ts";
 import type { BenchSystem } from "../system.ts";
 
@@ -30,11 +31,11 @@ export async function segmentsScenario(system: BenchSystem, players: number): Pr
   const clubs = players / PLAYERS_PER_CLUB;
   const extra = (player: number): string =>
     `,"attributes":{"country":"${countryOf(player)}","platform":"${PLATFORMS[player % 3]}","club":"club-${player % clubs}"}`;
-  const posting: Posting = { shape: SPREAD, idOf: uuidOf, extra };
+  const posting: Posting = { shape: SPREAD, extra };
   const play = (name: string, segments: string[], count = players): Promise<Played> =>
     ingest(system, name, segments, posting, count);
 
-  await giveProfiles(system, players, uuidOf);
+  await giveProfiles(system, players);
   await (await play("warm-up", ["country"], 20_000)).round.settle();
 
   const none = await play("none", []);
@@ -108,9 +109,9 @@ async function compareReads(
   const send = (route: Route): (() => Promise<number>) => {
     const requests = Array.from({ length: READERS }, () => {
       const player = Math.floor(Math.random() * players);
-      const userId = uuidOf(player);
+      const userId = userIdOf(player);
       return requestText(
-        system.targetOf(userId),
+        { key: tokenOf(userId) },
         "GET",
         round.path + route(userId, countryOf(player)),
       );
@@ -145,18 +146,18 @@ async function compareReads(
   }
 }
 
-/** One country's top against a plain sort. UUIDs sort as the short ids of that sort do. */
+/** One country's top against a plain sort. */
 async function checkCountry(round: BenchRound, players: number): Promise<void> {
-  const members = new Map<string, string>();
+  const members = new Set<string>();
   for (let player = 0; player < players; player += COUNTRIES) {
-    members.set(userIdOf(player), uuidOf(player));
+    members.add(userIdOf(player));
   }
 
   const sorted = new ExpectedStandings(SPREAD, players);
   const expected: string[] = [];
   for (let rank = 1; expected.length < 100; rank++) {
-    const member = members.get(sorted.at(rank).userId);
-    if (member) expected.push(member);
+    const { userId } = sorted.at(rank);
+    if (members.has(userId)) expected.push(userId);
   }
 
   const page = await round.leaderboard().entries({ segment: `country:${countryOf(0)}` });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BoardSource } from "@laurel/client";
 import { atFixedRate } from "../load/drive.ts";
-import { scoresJson, SPREAD, uuidOf, type Posting } from "../load/players.ts";
+import { scoresJson, SPREAD, userIdOf, type Posting } from "../load/players.ts";
 import { BATCH, BenchRound } from "../round.ts";
 import { until, type BenchSystem } from "../system.ts";
 
@@ -18,7 +18,7 @@ export async function teamsScenario(system: BenchSystem, players: number): Promi
   const clans = players / CLAN_SIZE;
   const extra = (player: number): string =>
     `,"attributes":{"clan":"clan-${player % clans}","level":${player % 60},"map":"harbour"}`;
-  const posting: Posting = { shape: SPREAD, idOf: uuidOf, extra };
+  const posting: Posting = { shape: SPREAD, extra };
 
   await ingestLive(system, "warm-up", posting, 20_000);
   await system.rest();
@@ -128,7 +128,10 @@ async function secondsToShow(
 ): Promise<number> {
   await round.receiptOf(round.scoresBody(posting, player, 1));
   const acceptedAt = performance.now();
-  await until("a new player", async () => (await season.leaderboard().user(uuidOf(player))).entry);
+  await until(
+    "a new player",
+    async () => (await season.leaderboard().user(userIdOf(player))).entry,
+  );
   return (performance.now() - acceptedAt) / 1000;
 }
 

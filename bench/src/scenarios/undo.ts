@@ -1,9 +1,9 @@
 // Undoing twenty minutes of a bad build, and previewing a correction in a large round.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { upTo } from "@laurel/shared/runtime";
 import { requestText } from "../load/connection.ts";
 import { flatOut } from "../load/drive.ts";
+import { userIdOf } from "../load/players.ts";
 import { BATCH, BenchRound } from "../round.ts";
 import { until, type BenchSystem } from "../system.ts";
 
@@ -22,15 +22,10 @@ const REWARDS = [
   { tier: "bronze", top_percent: 10 },
 ];
 
-function uuidOf(player: number): string {
-  const hex = createHash("md5").update(String(player)).digest("hex");
-  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
-}
-
 function scoreOf(player: number, startsAt: number, build: "good" | "bad"): object {
   const honest = (player * 7919) % 1_000_003;
   return {
-    user_id: uuidOf(player),
+    user_id: userIdOf(player),
     score: build === "bad" ? 2 * honest + 1 : honest,
     finished_at: new Date(startsAt + (player % ROUND_MS)),
     attributes: { build, country: "BR", level: player % 60 },
