@@ -8,8 +8,8 @@ import { NODE_FLAGS, upTo } from "@laurel/shared/runtime";
  * When one ends, so do the rest, and whatever started this can start it again. Gives the exit code.
  */
 export async function runWorkers(count: number): Promise<number> {
-  // Each accepts for itself, so a busy one takes fewer connections, and none passes through here.
-  cluster.schedulingPolicy = cluster.SCHED_NONE;
+  // Left to accept for themselves, one of several would take nearly all of a proxy's connections.
+  cluster.schedulingPolicy = count > 1 ? cluster.SCHED_RR : cluster.SCHED_NONE;
   // A flag that was given comes later, and wins.
   cluster.setupPrimary({ execArgv: [...NODE_FLAGS, ...process.execArgv] });
   gatherMetrics();

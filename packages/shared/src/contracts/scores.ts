@@ -15,16 +15,21 @@ function attributesFault(given: unknown): string | undefined {
     return "must be an object";
   }
 
-  const entries = Object.entries(given);
-  if (entries.length > MAX_ATTRIBUTES) return `must have at most ${MAX_ATTRIBUTES} attributes`;
+  const names = Object.keys(given);
+  if (names.length > MAX_ATTRIBUTES) return `must have at most ${MAX_ATTRIBUTES} attributes`;
 
-  for (const [name, value] of entries) {
+  let characters = 0;
+  for (const name of names) {
+    const value = (given as Record<string, unknown>)[name];
     if (name === "" || !name.isWellFormed()) return "must have names of valid, non-empty Unicode";
     if (!isAttributeValue(value)) {
       return `must hold only strings, numbers and booleans, unlike ${JSON.stringify(name)}`;
     }
+    characters += name.length + (typeof value === "string" ? value.length : 0);
   }
 
+  // Most are far too short to need writing out. An escape takes 6 bytes, and a number with its marks 32.
+  if (6 * characters + 32 * names.length <= MAX_ATTRIBUTES_BYTES) return undefined;
   if (fitsBytes(JSON.stringify(given), MAX_ATTRIBUTES_BYTES)) return undefined;
   return `must take at most ${MAX_ATTRIBUTES_BYTES} bytes as JSON`;
 }

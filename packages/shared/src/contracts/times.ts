@@ -4,6 +4,7 @@ const RFC_3339 =
   /^\d{4}-\d\d-\d\d[Tt ]([01]\d|2[0-3]):[0-5]\d:([0-5]\d|60)(\.\d+)?([Zz]|[+-]([01]\d|2[0-3]):[0-5]\d)$/;
 const EARLIEST_MS = Date.parse("0000-01-01T00:00:00.000Z");
 const LATEST_MS = Date.parse("9999-12-31T23:59:59.999Z");
+const SHORT_MONTHS = [4, 6, 9, 11];
 const EXAMPLE = "2026-03-14T18:30:00.000Z";
 
 /** Milliseconds since 1970, or undefined when the text is not an RFC 3339 time. */
@@ -21,7 +22,11 @@ export function parseTime(text: string): number | undefined {
 /** `Date.parse` would turn 30 February into a day in March. */
 function dayExists(text: string): boolean {
   const day = Number(text.slice(8, 10));
-  return day <= 28 || new Date(text.slice(0, 10)).getUTCDate() === day;
+  if (day <= 28) return true;
+
+  const month = Number(text.slice(5, 7));
+  if (month === 2) return new Date(text.slice(0, 10)).getUTCDate() === day;
+  return day <= (SHORT_MONTHS.includes(month) ? 30 : 31);
 }
 
 const DAY_MS = 86_400_000;

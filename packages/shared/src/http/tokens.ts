@@ -55,7 +55,10 @@ export class PlayerTokens {
   }
 
   mightAccept(credential: string): boolean {
-    return !!(this.bySecret ?? this.byPublishedKey) && credential.split(".").length === 3;
+    return (
+      !!(this.bySecret ?? this.byPublishedKey) &&
+      credential.indexOf(".") < credential.lastIndexOf(".")
+    );
   }
 
   verify(token: string): Caller | Promise<Caller> {
