@@ -1,7 +1,7 @@
 import { kafkaSettings, mysqlSettings, readVariables } from "@laurel/shared/config";
 import { Ledger } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
-import { Jobs, type StartService } from "@laurel/shared/runtime";
+import { Jobs, pause, type StartService } from "@laurel/shared/runtime";
 import { z } from "zod";
 import { Directory } from "./definitions/directory.ts";
 import { DefinitionFollower } from "./definitions/follower.ts";
@@ -17,6 +17,7 @@ import { addScoreRoutes } from "./scores/routes.ts";
 
 const WRITTEN_TOPICS = ["scores", "definitions", "profiles"] as const;
 const CHECK_TOPICS_MS = 60_000;
+const SAVE_VIEW_MS = 600_000;
 
 const variables = {
   LAUREL_INGEST_LINGER_MS: z.coerce.number().min(0).max(200).default(2),
@@ -46,6 +47,15 @@ export const startIngestGateway: StartService = ({ env, logger, app }) => {
 
   const jobs = new Jobs(logger);
   jobs.repeat("follow definitions", 0, () => follower.follow());
+  jobs.repeat("save the view", 1000, async () => {
+    if (!follower.isFresh) return;
+
+    await follower
+      .saveIfDue()
+      .catch((err: unknown) => logger.warn({ err }, "could not save the view"));
+    // At random, so that gateways that started together do not go on saving together.
+    await pause(SAVE_VIEW_MS * (0.5 + Math.random() / 2), jobs.signal);
+  });
   // Puts an unsafe setting into this service's log, and not only into the answer of /readyz.
   jobs.repeat("check topics", CHECK_TOPICS_MS, () => log.checkTopics(WRITTEN_TOPICS));
 

@@ -13,6 +13,9 @@ export const QUIET_TOPIC_WAIT_MS = 4000;
 
 const CATCH_UP_TIMEOUT_MS = 2000;
 
+/** One record of a topic. Its time tells it from one that a new log has at the same offset. */
+export type Place = Pick<LoggedMessage, "offset" | "at">;
+
 export interface FollowerOptions<Record, View> {
   log: Log;
   logger: Logger;
@@ -23,6 +26,8 @@ export interface FollowerOptions<Record, View> {
   waitMs: number;
   /** Called again, with the old view, when Kafka holds a new log. */
   newView(old?: View): View;
+  /** A view that was saved, to go on from in place of reading the whole topic. */
+  resume?(): Promise<{ view: View; last: Place } | undefined>;
   /** The detail of the 503. */
   whenBehind: string;
 }
@@ -30,6 +35,8 @@ export interface FollowerOptions<Record, View> {
 /** Keeps a view of a topic of one partition in memory, and knows how old it is. */
 export class TopicFollower<Record, View extends { apply(record: Record, offset: number): void }> {
   view: View;
+  /** The last record that the view has had. */
+  last: Place | undefined;
 
   private readonly reader: LogReader;
   private readonly progress = new EventEmitter();
@@ -88,19 +95,21 @@ export class TopicFollower<Record, View extends { apply(record: Record, offset: 
 
   /** After an outage Kafka may hold a new log, in which the old position means nothing. */
   private async checkLog(): Promise<void> {
-    const { log, topic, newView } = this.options;
+    const { log, topic, newView, resume } = this.options;
     const clusterId = await log.clusterId();
     const end = await this.endOffset();
     if (clusterId === this.clusterId && end >= this.position) return;
 
     const start = (await log.starts(topic)).get(0) ?? 0;
-    this.view = newView(this.view);
+    const saved = await resume?.();
+    this.view = saved?.view ?? newView(this.view);
+    this.last = saved?.last;
     this.completeAtMs = -Infinity;
-    this.position = start;
+    this.position = saved ? saved.last.offset + 1 : start;
     this.clusterId = clusterId;
   }
 
-  private apply({ offset, value }: LoggedMessage): void {
+  private apply({ offset, at, value }: LoggedMessage): void {
     const { consumer, topic, schema, logger } = this.options;
     const decoded = value && decodeRecord(schema, value);
 
@@ -115,6 +124,7 @@ export class TopicFollower<Record, View extends { apply(record: Record, offset: 
 
     // So that a later record which halts the reading does not make this one come again.
     this.position = offset + 1;
+    this.last = { offset, at };
   }
 
   private async reachEndInTime(): Promise<void> {

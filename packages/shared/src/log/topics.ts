@@ -8,6 +8,7 @@ export const TOPICS = {
   deliveries: { compacted: true },
   keys: { compacted: true },
   audit: { compacted: true },
+  "gateway-view": { compacted: true },
   "dead-letters": { compacted: true },
 } as const;
 

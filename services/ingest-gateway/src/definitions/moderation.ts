@@ -25,6 +25,14 @@ export class Bans {
     return this.byUserId.get(userId);
   }
 
+  all(): StampedBan[] {
+    return [...this.byUserId.values()];
+  }
+
+  set(ban: StampedBan): void {
+    this.byUserId.set(ban.userId, ban);
+  }
+
   /** It counts a ban on all boards too. 0 for a player who has never been banned. */
   stampOf(userId: string): number {
     const own = this.find(userId)?.stamp ?? 0;
@@ -35,7 +43,7 @@ export class Bans {
   apply(record: BanDefinition | BanStep, offset: number): void {
     const ban = banAfter(this.find(record.userId), record, offset);
 
-    if (ban) this.byUserId.set(record.userId, ban);
+    if (ban) this.set(ban);
     else this.byUserId.delete(record.userId);
   }
 }
@@ -67,6 +75,10 @@ export class Voids {
 
   find(voidId: string): VoidDefinition | undefined {
     return this.byId.get(voidId);
+  }
+
+  all(): VoidDefinition[] {
+    return [...this.byId.values()];
   }
 
   of(incarnation: string): BoardVoids {

@@ -80,3 +80,79 @@ test("a league's latest round to have started is known, in whatever order they a
     }),
   );
 });
+
+test("a view that goes on from another's facts is the same as one that read the whole log", () => {
+  const incarnation = fc.constantFrom("old", "new");
+  const version = fc.nat(4);
+  const userId = fc.constantFrom("ann", "bo");
+  const definitions = fc.oneof(
+    fc
+      .tuple(incarnation, version, fc.constantFrom(null, null, null, 5))
+      .map(([of, n, deletedAt]) => board(of, n, { createdAt: of.charCodeAt(0), deletedAt })),
+    fc
+      .tuple(
+        incarnation,
+        fc.nat(3),
+        version,
+        fc.constantFrom("scheduled", "open", "closed", "cancelled"),
+      )
+      .map(([of, at, n, phase]) =>
+        round(of, `r${at}`, n, phase, { startsAt: at, plannedEnd: at + 1, rules: { league: {} } }),
+      ),
+    fc.record({
+      type: fc.constant("ban"),
+      incarnation: fc.constantFrom("old", "new", "*"),
+      userId,
+      state: fc.constantFrom("banned", "lifted", "erased"),
+      at: version,
+    }),
+    fc.record({
+      type: fc.constant("ban-step"),
+      incarnation,
+      userId,
+      at: version,
+      step: fc.constant("expired"),
+    }),
+    fc.record({
+      type: fc.constant("void"),
+      incarnation,
+      voidId: userId,
+      requestId: userId,
+      isDryRun: fc.boolean(),
+    }),
+    fc.record({
+      type: fc.constant("erasure"),
+      erasureId: userId,
+      userId,
+      doneAt: fc.option(version),
+    }),
+  );
+  const answersOf = (view: DefinitionView) => {
+    const arena = view.board("arena");
+    return {
+      ofBoard: arena && [arena.definition, arena.leagueRound, arena.closedUntil, arena.voids.byId],
+      rounds: arena && [0, 1, 2, 3].map((at) => view.round(arena, `r${at}`)),
+      byName: ["ann", "bo"].map((id) => [
+        arena?.bans.stampOf(id),
+        view.voids.find(id),
+        view.erasure(id),
+      ]),
+    };
+  };
+
+  fc.assert(
+    fc.property(
+      fc.array(definitions, { maxLength: 40, size: "max" }),
+      fc.nat(40),
+      (log: Definition[], saveAt) => {
+        const resumed = new DefinitionView();
+        const facts = JSON.parse(JSON.stringify(viewOf(log.slice(0, saveAt)).facts()));
+        for (const fact of facts) resumed.learn(fact);
+        log.slice(saveAt).forEach((each, index) => resumed.apply(each, saveAt + index));
+
+        expect(answersOf(resumed)).toEqual(answersOf(viewOf(log)));
+      },
+    ),
+    { numRuns: 500 },
+  );
+});

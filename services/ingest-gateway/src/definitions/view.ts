@@ -5,6 +5,7 @@ import {
   type Definition,
   type ErasureDefinition,
   type RoundDefinition,
+  type StampedBan,
 } from "@laurel/shared/log";
 import { LRUCache } from "lru-cache";
 import { Bans, Voids, type BoardVoids } from "./moderation.ts";
@@ -30,9 +31,18 @@ type Incarnation = Omit<KnownBoard, "definition"> & { definition?: BoardDefiniti
 
 export type KnownErasure = Omit<ErasureDefinition, "userId">;
 
+/** A piece of a view. Where it is a definition, its place in the log does not matter. */
+export type Fact =
+  | { definition: Definition }
+  | { ban: StampedBan }
+  | { deleted: string }
+  | ({ incarnation: string } & Pick<KnownBoard, "leagueRound" | "closedUntil">);
+
 /** What the definitions topic says, as far as it has been read. It does no I/O. */
 export class DefinitionView {
   readonly voids = new Voids();
+  /** The offset of the last erasure that is done. */
+  erasedAt = -1;
 
   private readonly bansOnAllBoards = new Bans();
   private readonly incarnations = new Map<string, Incarnation>();
@@ -81,7 +91,42 @@ export class DefinitionView {
       case "erasure": {
         const { userId, ...erasure } = definition;
         this.erasures.set(erasure.erasureId, erasure);
+        if (erasure.doneAt !== null) this.erasedAt = offset;
       }
+    }
+  }
+
+  /** All that it knows. An empty view that learns these, in order, is the same as this one. */
+  facts(): Fact[] {
+    const boards = [...this.incarnations];
+    const definitions: Definition[] = [
+      ...boards.flatMap(([, { definition }]) => definition ?? []),
+      ...[...this.closed.rvalues()].flatMap((round) => (round ? [round] : [])),
+      ...boards.flatMap(([, { rounds }]) => [...rounds.values()]),
+      ...[...this.erasures.rvalues()].flatMap((each) => (each ? { ...each, userId: null } : [])),
+      ...this.voids.all(),
+    ];
+    const bans = [this.bansOnAllBoards, ...boards.map(([, board]) => board.bans)];
+
+    return [
+      ...[...this.deleted].map((deleted) => ({ deleted })),
+      ...definitions.map((definition) => ({ definition })),
+      ...bans.flatMap((each) => each.all()).map((ban) => ({ ban })),
+      ...boards.map(([incarnation, { leagueRound, closedUntil }]) => ({
+        incarnation,
+        leagueRound,
+        closedUntil,
+      })),
+    ];
+  }
+
+  learn(fact: Fact): void {
+    if ("definition" in fact) this.apply(fact.definition, -1);
+    else if ("ban" in fact) this.bansOn(fact.ban.incarnation).set(fact.ban);
+    else if ("deleted" in fact) this.deleted.add(fact.deleted);
+    else {
+      const { incarnation, ...known } = fact;
+      Object.assign(this.incarnationOf(incarnation), known);
     }
   }
 
