@@ -13,7 +13,7 @@ import type { Server } from "./server.ts";
 const READY_POLL_MS = 100;
 // MySQL may have gigabytes of redo log to go through after a crash.
 const READY_TIMEOUT_MS = 10 * 60_000;
-const ROTATE_EVERY_MS = 10_000;
+const UPKEEP_EVERY_MS = 5000;
 const FIRST_RESTART_MS = 200;
 const SLOWEST_RESTART_MS = 5000;
 const STEADY_AFTER_MS = 10_000;
@@ -81,7 +81,7 @@ export class Child {
 
   private async supervise(): Promise<void> {
     const { signal } = this.stopping;
-    const rotation = setInterval(() => rotateLog(this.logFile), ROTATE_EVERY_MS).unref();
+    const upkeep = setInterval(() => this.keepUp(), UPKEEP_EVERY_MS).unref();
     if (living.size === 0) process.on("exit", killLiving);
     living.add(this);
 
@@ -102,9 +102,14 @@ export class Child {
       }
     }
 
-    clearInterval(rotation);
+    clearInterval(upkeep);
     living.delete(this);
     if (living.size === 0) process.off("exit", killLiving);
+  }
+
+  private keepUp(): void {
+    rotateLog(this.logFile);
+    this.server.upkeep?.().catch(() => {});
   }
 
   /** Resolves when the process has ended: with true if it was killed, which is no failure of its own. */

@@ -23,6 +23,8 @@ export interface Server extends Invocation {
   stopGraceMs: number;
   /** Creates whatever is missing on disk. Called before every start. */
   prepare?(signal: AbortSignal): Promise<void>;
+  /** Called every few seconds while it runs. A failure is left for the next time. */
+  upkeep?(): Promise<void>;
   isReady(): Promise<boolean>;
 }
 

@@ -1,15 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename, rm, statfs, writeFile } from "node:fs/promises";
-import { totalmem } from "node:os";
+import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { LOOPBACK, portAnswers } from "../processes/ports.ts";
 import { runStep, type Server } from "../processes/server.ts";
 import { silent, type Progress } from "../progress.ts";
 import { MYSQL, provide } from "../tools/programs.ts";
+import { MysqlSizes } from "./mysql-sizes.ts";
 
-const MIB = 2 ** 20;
-const POOL_CHUNK_MIB = 128;
-const MAX_POOL_MIB = 4096;
 const ATTEMPT_PREFIX = "initialising-";
 
 const BASE_FLAGS = [
@@ -58,6 +55,7 @@ export async function mysqlServer(
   const command = await provide(MYSQL, progress);
   const url = `mysql://laurel:${password}@${LOOPBACK}:${port}/laurel`;
   await mkdir(dir, { recursive: true, mode: 0o700 });
+  const sizes = new MysqlSizes(dir, url);
 
   return {
     name: options.name ?? "mysql",
@@ -65,7 +63,7 @@ export async function mysqlServer(
     args: [
       ...BASE_FLAGS,
       ...SERVING_FLAGS,
-      ...(await sizeFlags(dir)),
+      ...(await sizes.flags()),
       `--datadir=${join(dir, "data")}`,
       `--port=${port}`,
       ...(options.flags ?? []),
@@ -74,21 +72,9 @@ export async function mysqlServer(
     settings: { LAUREL_MYSQL_URL: url },
     stopGraceMs: 60_000,
     prepare: (signal) => initialise(command, options, signal),
+    upkeep: () => sizes.growRedoLog(),
     isReady: () => portAnswers(port, "data"),
   };
-}
-
-/** A quarter of the memory for pages, and half as much redo log if the disk has room. */
-async function sizeFlags(dir: string): Promise<string[]> {
-  const memoryMib = Math.min(totalmem(), process.constrainedMemory() || Infinity) / MIB;
-  const chunks = Math.max(1, Math.floor(memoryMib / 4 / POOL_CHUNK_MIB));
-  const poolMib = Math.min(chunks * POOL_CHUNK_MIB, MAX_POOL_MIB);
-
-  const disk = await statfs(dir);
-  const freeMib = (disk.bavail * disk.bsize) / MIB;
-  const redoMib = Math.max(64, Math.floor(Math.min(poolMib / 2, freeMib / 10)));
-
-  return [`--innodb-buffer-pool-size=${poolMib}M`, `--innodb-redo-log-capacity=${redoMib}M`];
 }
 
 /** Works in a folder of its own and renames it, so that an interrupted first start leaves no harm. */
