@@ -10,6 +10,8 @@ export interface Workload {
   peakSeconds: number;
   /** Whether game servers send many scores in a request, or one. */
   batched: boolean;
+  idBytes: number;
+  attributeBytes: number;
   reads: number;
   topPercent: number;
   seasonPlayers: number;
@@ -61,6 +63,8 @@ export function completeWorkload(given: Pick<Workload, "players"> & Partial<Work
     peakPlayers: Math.ceil(Math.min(5 * usualRound, players)),
     peakSeconds: 60,
     batched: true,
+    idBytes: 36,
+    attributeBytes: 46,
     reads: Math.ceil(players / 400),
     topPercent: 70,
     seasonPlayers: players,

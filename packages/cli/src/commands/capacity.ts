@@ -1,7 +1,7 @@
 import { UserError } from "@laurel/shared/config";
 import { Command, InvalidArgumentError } from "commander";
 import { describePlan } from "../capacity/describe.ts";
-import { MEASURED } from "../capacity/measured.ts";
+import { measuredFor } from "../capacity/measured.ts";
 import {
   completeWorkload,
   contradictionIn,
@@ -44,6 +44,12 @@ export function capacityCommand(): Command {
     )
     .option("--peak-seconds <n>", "time in which its scores arrive (default: 60)", amount(1))
     .option("--no-batched", "game servers send one score a request")
+    .option("--id-bytes <n>", "size of a player's id (default: 36, a UUID)", amount(1, 128))
+    .option(
+      "--attribute-bytes <n>",
+      "size of a score's attributes as JSON (default: 46)",
+      amount(0, 1024),
+    )
     .option("--reads <n>", "reads a second at the peak (default: 1 for 400 players)", amount(0))
     .option("--top-percent <n>", "share of reads for the Top 100 (default: 70)", amount(0, 100))
     .option("--season-players <n>", "players in a season (default: --players)", amount(1))
@@ -65,7 +71,7 @@ export function capacityCommand(): Command {
       const contradiction = contradictionIn(workload);
       if (contradiction) throw new UserError(contradiction);
 
-      const plan = planCapacity(workload, MEASURED);
+      const plan = planCapacity(workload, measuredFor(workload));
       console.log(json ? JSON.stringify({ workload, plan }) : describePlan(workload, plan));
     });
 }
