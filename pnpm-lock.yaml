@@ -475,9 +475,6 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3

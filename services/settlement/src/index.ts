@@ -118,20 +118,21 @@ function startLanes(jobs: Jobs, stores: Stores, team: Team, laneCount: number): 
 }
 
 function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
-  const tasks = new TaskRunner(stores, {
-    settle: { run: settleRound, atOnce: 4 },
-    fold: { run: foldIntoSeasons, atOnce: 2 },
+  const tasks = new TaskRunner(stores, team, {
+    settle: { run: settleRound, atOnce: 4, joinsSmallRounds: true },
+    fold: { run: foldIntoSeasons, atOnce: 2, joinsSmallRounds: true },
     [FOLD_SOURCES]: { run: foldSources, atOnce: 2 },
     live: { run: followSource, atOnce: 8 },
     place: { run: placePlayers, atOnce: 4 },
     refill: { run: refillRound, atOnce: 4 },
-    tidy: { run: tidyRound, atOnce: 1 },
+    tidy: { run: tidyRound, atOnce: 1, joinsSmallRounds: true },
     archive: { run: archiveRound, atOnce: 2 },
     delete: { run: deleteRound, atOnce: 1 },
     void: { run: runVoids, atOnce: 2 },
     ban: { run: reviseForBans, atOnce: 1 },
   });
-  jobs.repeat("run tasks", 200, async () => team.share && tasks.poll(team.share));
+  // A long backlog takes longer to read, and is in hand already.
+  jobs.repeat("run tasks", 200, async () => pause((await tasks.poll()) / 20, jobs.signal));
   return tasks;
 }
 

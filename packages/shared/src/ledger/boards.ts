@@ -1,6 +1,7 @@
 // Reading boards, which the round service writes.
 import type { BoardDefinition } from "../log/index.ts";
-import { selectDefinitions } from "./definitions.ts";
+import { parseDefinition, selectDefinitions } from "./definitions.ts";
+import { joinedSelect } from "./joined.ts";
 import type { Sql } from "./ledger.ts";
 
 /** Boards that meet a condition on the `board` table. Deleted ones have a NULL `live_id`. */
@@ -16,14 +17,26 @@ export async function findBoard(sql: Sql, boardId: string): Promise<BoardDefinit
   return (await selectBoards(sql, "live_id = ?", [boardId]))[0];
 }
 
+function boardsBy(
+  column: string,
+  condition: string,
+): (sql: Sql, id: string) => Promise<BoardDefinition[]> {
+  const select = joinedSelect<{ id: string; definition: unknown }>("id", (ids) => [
+    `SELECT ${column} AS id, definition FROM board WHERE ${column} IN (?) AND ${condition}`,
+    [ids],
+  ]);
+  return async (sql, id) =>
+    (await select(sql, id)).map(({ definition }) => parseDefinition(["board"], definition));
+}
+
+const byIncarnation = boardsBy("incarnation", "TRUE");
+
 /** Also finds a board that was deleted. */
 export async function findIncarnation(
   sql: Sql,
   incarnation: string,
 ): Promise<BoardDefinition | undefined> {
-  return (await selectBoards(sql, "incarnation = ?", [incarnation]))[0];
+  return (await byIncarnation(sql, incarnation))[0];
 }
 
-export function boardsDerivedFrom(sql: Sql, incarnation: string): Promise<BoardDefinition[]> {
-  return selectBoards(sql, "source_incarnation = ? AND live_id IS NOT NULL", [incarnation]);
-}
+export const boardsDerivedFrom = boardsBy("source_incarnation", "live_id IS NOT NULL");

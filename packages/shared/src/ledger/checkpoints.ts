@@ -1,5 +1,6 @@
 import type { Log, Positions, Topic } from "../log/index.ts";
 import { pollUntil } from "../runtime/index.ts";
+import { joinedSelect } from "./joined.ts";
 import type { Sql } from "./ledger.ts";
 
 /** Whose progress in which topic. */
@@ -29,15 +30,17 @@ export interface Checkpoint {
   consumed: number;
 }
 
+const selectCheckpoints = joinedSelect<Checkpoint & { name: string }>("name", (names) => [
+  `SELECT CONCAT(consumer, ' ', topic) AS name, kafka_partition AS \`partition\`, cluster_id AS clusterId,
+     next_offset AS nextOffset, consumed FROM log_checkpoint WHERE (consumer, topic) IN (?)`,
+  [names.map((name) => name.split(" "))],
+]);
+
 export function readCheckpoints(
   sql: Sql,
   { consumer, topic }: Subscription,
 ): Promise<Checkpoint[]> {
-  return sql.rows(
-    `SELECT kafka_partition AS \`partition\`, cluster_id AS clusterId, next_offset AS nextOffset, consumed
-     FROM log_checkpoint WHERE consumer = ? AND topic = ?`,
-    [consumer, topic],
-  );
+  return selectCheckpoints(sql, `${consumer} ${topic}`);
 }
 
 export async function readPositions(sql: Sql, subscription: Subscription): Promise<Positions> {

@@ -2,6 +2,7 @@
 import { IN_GRACE, revisionSchema, type Revision, type RoundDefinition } from "../log/index.ts";
 import { roundKeyOf } from "../ranking/index.ts";
 import { parseDefinition } from "./definitions.ts";
+import { joinedSelect } from "./joined.ts";
 import type { Sql } from "./ledger.ts";
 import { fromRounds, type RoundQuery } from "./round-filter.ts";
 
@@ -31,6 +32,7 @@ export function statusOf({ round, result }: StoredRound): RoundStatus {
 }
 
 interface RoundRow {
+  roundKey: string;
   round: unknown;
   revision: unknown;
   draft: number;
@@ -44,39 +46,55 @@ function resultOf({ revision, draft, ranked, archived }: RoundRow): RoundResult 
   return { ...revisionSchema.parse(revision), ...stored };
 }
 
+const SELECT_ROUNDS = `SELECT g.round_key AS roundKey, g.definition AS round, r.definition AS revision,
+  r.draft, r.ranked, r.archived`;
+
+function storedRoundOf(row: RoundRow): StoredRound {
+  return { round: parseDefinition(["round"], row.round), result: resultOf(row) };
+}
+
 export async function selectRounds(sql: Sql, query: RoundQuery): Promise<StoredRound[]> {
-  const rows = await sql.rows<RoundRow>(
-    `SELECT g.definition AS round, r.definition AS revision, r.draft, r.ranked, r.archived
-     ${fromRounds(query)}`,
-  );
-  return rows.map((row) => ({
-    round: parseDefinition(["round"], row.round),
-    result: resultOf(row),
-  }));
+  return (await sql.rows<RoundRow>(`${SELECT_ROUNDS} ${fromRounds(query)}`)).map(storedRoundOf);
 }
 
 /** For thousands of rounds at once, where their definitions would cost too much to read. */
 export function selectRoundKeys(
   sql: Sql,
   query: RoundQuery,
-): Promise<{ roundKey: string; revision: number | null }[]> {
-  return sql.rows(`SELECT g.round_key AS roundKey, r.revision ${fromRounds(query)}`);
+): Promise<{ roundKey: string; incarnation: string; revision: number | null }[]> {
+  return sql.rows(`SELECT g.round_key AS roundKey, g.incarnation, r.revision ${fromRounds(query)}`);
 }
 
-/** Each number of shards that these boards' rounds have had, and since when. It reads them all. */
-export function readShardCounts(
-  sql: Sql,
-  incarnations: string[],
-): Promise<{ shards: number; since: number }[]> {
-  return sql.rows(
-    `SELECT CAST(g.definition -> '$.rules.shards' AS UNSIGNED) AS shards,
-       MIN(CAST(g.definition -> '$.createdAt' AS UNSIGNED)) AS since
-     ${fromRounds({ incarnations })} GROUP BY 1`,
-  );
+export interface ShardCount {
+  shards: number;
+  since: number;
 }
+
+/** Each number of shards that these boards' rounds have had, and since when. */
+export async function readShardCounts(sql: Sql, incarnations: string[]): Promise<ShardCount[]> {
+  // One seek for each, where a GROUP BY may read every round.
+  const select = `SELECT shards, created_at AS since FROM game_round FORCE INDEX (by_shards)
+    WHERE incarnation = ? AND shards > ? ORDER BY shards, created_at LIMIT 1`;
+  const counts: ShardCount[] = [];
+
+  for (const incarnation of incarnations) {
+    for (let last = 0; ;) {
+      const [next] = await sql.rows<ShardCount>(select, [incarnation, last]);
+      if (!next) break;
+
+      counts.push(next);
+      last = next.shards;
+    }
+  }
+  return counts;
+}
+
+const selectRound = joinedSelect<RoundRow>("roundKey", (keys) => [
+  `${SELECT_ROUNDS} ${fromRounds({ keys })}`,
+]);
 
 export async function findRoundByKey(sql: Sql, roundKey: string): Promise<StoredRound | undefined> {
-  return (await selectRounds(sql, { keys: [roundKey] }))[0];
+  return (await selectRound(sql, roundKey)).map(storedRoundOf)[0];
 }
 
 /** Rounds that have closed and have no result yet, earliest end first. */
@@ -116,11 +134,16 @@ export async function findRound(
   return (await selectRounds(sql, { ...alias(incarnation), limit: 1 }))[0];
 }
 
+const selectRevisions = joinedSelect<{ roundKey: string; definition: unknown }>(
+  "roundKey",
+  (keys) => [
+    `SELECT round_key AS roundKey, definition FROM round_revision WHERE round_key IN (?)
+   ORDER BY round_key, revision`,
+    [keys],
+  ],
+);
+
 /** Every revision of a round that the log has shown so far, oldest first. */
 export async function readRevisions(sql: Sql, roundKey: string): Promise<Revision[]> {
-  const rows = await sql.rows<{ definition: unknown }>(
-    "SELECT definition FROM round_revision WHERE round_key = ? ORDER BY revision",
-    [roundKey],
-  );
-  return rows.map((row) => revisionSchema.parse(row.definition));
+  return (await selectRevisions(sql, roundKey)).map((row) => revisionSchema.parse(row.definition));
 }

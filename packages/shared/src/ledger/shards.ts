@@ -1,4 +1,4 @@
-import type { Sql } from "./ledger.ts";
+import { joinedSelect } from "./joined.ts";
 
 /** What a shard of a league's round remembers, from its first record of the league's own. */
 export interface ShardLeague {
@@ -27,6 +27,8 @@ export interface ShardProgress {
   appliedOffset: number;
   changedOffset: number;
   erasedOffset: number;
+  /** While this is `appliedOffset`, its players can be found by their ids. See player-rounds.ts. */
+  indexedOffset: number | null;
   lostLogs: number;
   sealed: 0 | 1;
   ranked: 0 | 1;
@@ -41,7 +43,8 @@ export interface ShardProgress {
 }
 
 export const SELECT_SHARDS = `SELECT round_key AS roundKey, shard, applied_offset AS appliedOffset,
-  changed_offset AS changedOffset, erased_offset AS erasedOffset, lost_logs AS lostLogs,
+  changed_offset AS changedOffset, erased_offset AS erasedOffset, indexed_offset AS indexedOffset,
+  lost_logs AS lostLogs,
   sealed, ranked, frozen, league, void_step AS voidStep, extent AS storedExtent,
   TIMESTAMPDIFF(MICROSECOND, applied_at, NOW(3)) DIV 1000 AS idleMs
   FROM round_shard`;
@@ -57,6 +60,7 @@ export function markerOffset(shard: ShardProgress, offset = shard.appliedOffset)
 }
 
 /** All of a round's shards in order, or none if no record of it has been applied yet. */
-export function readShards(sql: Sql, roundKey: string): Promise<ShardProgress[]> {
-  return sql.rows(`${SELECT_SHARDS} WHERE round_key = ? ORDER BY shard`, [roundKey]);
-}
+export const readShards = joinedSelect<ShardProgress>("roundKey", (keys) => [
+  `${SELECT_SHARDS} WHERE round_key IN (?) ORDER BY round_key, shard`,
+  [keys],
+]);

@@ -1,6 +1,11 @@
 // The table stuck_round: the rounds that settlement cannot take further without an operator.
 import type { StuckReason } from "../contracts/index.ts";
+import { joinedWrite } from "./joined.ts";
 import type { Sql } from "./ledger.ts";
+
+const clearStuckReason = joinedWrite((sql, roundKeys: string[]) =>
+  sql.run("DELETE FROM stuck_round WHERE round_key IN (?)", [roundKeys]),
+);
 
 /** With no reason, the round is no longer stuck. */
 export async function saveStuckReason(
@@ -10,7 +15,7 @@ export async function saveStuckReason(
 ): Promise<void> {
   await (reason
     ? sql.run("REPLACE INTO stuck_round (round_key, reason) VALUES (?)", [[roundKey, reason]])
-    : sql.run("DELETE FROM stuck_round WHERE round_key = ?", [roundKey]));
+    : clearStuckReason(sql, roundKey));
 }
 
 /** By round key. */

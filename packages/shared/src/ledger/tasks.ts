@@ -1,6 +1,8 @@
 // Work that is owed for a round. A task is queued in the transaction that makes it necessary, and
 // removed only when it is done, so a crash in between loses nothing.
 import { randomInt } from "node:crypto";
+import { groupBy } from "../runtime/index.ts";
+import { joinedWrite } from "./joined.ts";
 import type { Sql } from "./ledger.ts";
 
 /** MySQL and the metrics know this kind of task as "fill". */
@@ -19,7 +21,7 @@ export const TASK_KINDS = [
   "place",
   // Settlement: check the round's shards in the ranking store, and refill those not whole.
   "refill",
-  // Settlement: delete standings that no revision uses.
+  // Settlement: delete standings that no revision uses, and index the round's players.
   "tidy",
   // Settlement: take a round that is marked archived out of MySQL.
   "archive",
@@ -96,13 +98,16 @@ export function readTasks(sql: Sql, kinds: TaskKind[]): Promise<Task[]> {
   return sql.rows(select, [kinds]);
 }
 
-export async function finishTask(sql: Sql, { kind, roundKey, token }: Task): Promise<void> {
-  await sql.run("DELETE FROM round_task WHERE kind = ? AND round_key = ? AND token = ?", [
-    kind,
-    roundKey,
-    token,
-  ]);
-}
+/** One kind at a time and in key order, as `queueTasks` locks them, so that the two cannot deadlock. */
+export const finishTask = joinedWrite(async (sql, tasks: Task[]) => {
+  for (const [kind, group] of groupBy(tasks, (task) => task.kind)) {
+    await sql.run(
+      `DELETE /*+ INDEX(round_task PRIMARY) */ FROM round_task
+       WHERE kind = ? AND round_key IN (?) AND (round_key, token) IN (?)`,
+      [kind, group.map((task) => task.roundKey), group.map((task) => [task.roundKey, task.token])],
+    );
+  }
+});
 
 export async function findTask(
   sql: Sql,

@@ -1,6 +1,6 @@
 import type { Cluster, Producer } from "kafkajs";
 import type { KafkaSettings } from "../config/index.ts";
-import { groupBy, StoreError } from "../runtime/index.ts";
+import { Coalescer, groupBy, StoreError } from "../runtime/index.ts";
 import { newCluster, newKafka, newProducer, readTopicSettings, Renewable } from "./kafka.ts";
 import { batchesOf, splitToFit } from "./message-size.ts";
 import { LogReader, type ReadLimits } from "./reader.ts";
@@ -28,6 +28,7 @@ export class Log {
   private readonly readers = new Set<LogReader>();
   /** The checks of topics' settings that have passed, or are under way. */
   private readonly checks = new Map<Topic, Promise<void>>();
+  private readonly endReads = new Map(ALL_TOPICS.map((topic) => [topic, this.endReader(topic)]));
 
   constructor(private readonly settings: KafkaSettings) {
     this.producer = new Renewable(() => newProducer(newKafka(this.settings)));
@@ -119,7 +120,7 @@ export class Log {
 
   /** The offset that each partition will give to its next message. */
   ends(topic: Topic): Promise<Positions> {
-    return this.edge(topic, { fromBeginning: false });
+    return this.endReads.get(topic)!.ask();
   }
 
   /** Where each partition has its first message of this date or later, or else its end. */
@@ -214,6 +215,13 @@ export class Log {
 
     const partitions = cluster.findTopicPartitionMetadata(this.nameOf(topic));
     return partitions.map((partition) => partition.partitionId).sort((a, b) => a - b);
+  }
+
+  private endReader(topic: Topic): Coalescer<void, Positions> {
+    return new Coalescer(async (callers) => {
+      const ends = await this.edge(topic, { fromBeginning: false });
+      return callers.map(() => new Map(ends));
+    });
   }
 
   private edge(

@@ -21,7 +21,10 @@ export class Coalescer<Question, Answer> {
   private scheduled = false;
 
   /** `answerAll` gives one answer for each question, in order. */
-  constructor(private readonly answerAll: (questions: Question[]) => Promise<Answer[]>) {}
+  constructor(
+    private readonly answerAll: (questions: Question[]) => Promise<Answer[]>,
+    private readonly worthwhile: number = WORTHWHILE_BATCH,
+  ) {}
 
   ask(question: Question): Promise<Answer> {
     return new Promise((resolve, reject) => {
@@ -31,7 +34,7 @@ export class Coalescer<Question, Answer> {
   }
 
   private schedule(): void {
-    if (this.waiting.length >= WORTHWHILE_BATCH && this.inFlight < MAX_WORTHWHILE_IN_FLIGHT) {
+    if (this.waiting.length >= this.worthwhile && this.inFlight < MAX_WORTHWHILE_IN_FLIGHT) {
       return void this.send();
     }
     if (this.scheduled || this.waiting.length === 0) return;
@@ -59,4 +62,17 @@ export class Coalescer<Question, Answer> {
     this.inFlight -= 1;
     this.schedule();
   }
+}
+
+/** Turns a function that answers many questions with one call to a store into one that is asked each. */
+export function joined<Store extends object, Question, Answer>(
+  answerAll: (store: Store, questions: Question[]) => Promise<Answer[]>,
+): (store: Store, question: Question) => Promise<Answer> {
+  const coalescers = new WeakMap<Store, Coalescer<Question, Answer>>();
+
+  return (store, question) => {
+    if (!coalescers.has(store))
+      coalescers.set(store, new Coalescer((all) => answerAll(store, all), MAX_BATCH));
+    return coalescers.get(store)!.ask(question);
+  };
 }

@@ -72,14 +72,13 @@ export async function syncStandings(stores: Stores): Promise<number> {
   const tasks = new Map(due.map((task) => [task.roundKey, task]));
   for (const batch of batchesOf(await loadRounds(stores, due))) {
     const toRetry = await syncBatch(stores, batch);
+    const done = batch.map(keyOf).filter((roundKey) => !toRetry.includes(roundKey));
 
-    for (const roundKey of batch.map(keyOf)) {
-      if (toRetry.includes(roundKey)) await postponeTask(ledger, tasks.get(roundKey)!, RETRY_MS);
-      else await finishTask(ledger, tasks.get(roundKey)!);
-      tasks.delete(roundKey);
-    }
+    for (const roundKey of toRetry) await postponeTask(ledger, tasks.get(roundKey)!, RETRY_MS);
+    await Promise.all(done.map((roundKey) => finishTask(ledger, tasks.get(roundKey)!)));
+    for (const roundKey of batch.map(keyOf)) tasks.delete(roundKey);
   }
 
-  for (const needless of tasks.values()) await finishTask(ledger, needless);
+  await Promise.all(Array.from(tasks.values(), (needless) => finishTask(ledger, needless)));
   return due.length;
 }

@@ -1,11 +1,17 @@
 // What support needs to know of a player at a glance.
 import { formatTime, type Profile, type User, type UserBan } from "@laurel/shared/contracts";
-import { selectRounds, type Sql } from "@laurel/shared/ledger";
+import {
+  ROUNDS_PER_STEP,
+  roundsToAsk,
+  selectOfPlayer,
+  selectRounds,
+  shardsOfPlayer,
+  type Sql,
+} from "@laurel/shared/ledger";
 import { EVERY_BOARD, type RoundDefinition } from "@laurel/shared/log";
 import { isPseudonym } from "@laurel/shared/ranking";
 import { chunksOf } from "@laurel/shared/runtime";
 import { requireWarehouse, type Stores } from "../stores.ts";
-import { ROUNDS_PER_STEP, roundsInLedger, selectOfPlayer } from "./ledger-rounds.ts";
 
 /** Undefined if nothing is known of them. A pseudonym stands for nobody. */
 export async function readSummary(stores: Stores, userId: string): Promise<User | undefined> {
@@ -95,7 +101,12 @@ async function hiddenInLedger(sql: Sql, userId: string, keys: string[]): Promise
   const select = "SELECT round_key AS roundKey, hidden FROM round_score";
   type Row = { roundKey: string; hidden: number | null };
 
-  const rows = await selectOfPlayer<Row>(sql, select, userId, keys);
+  const rows = await selectOfPlayer<Row>(
+    sql,
+    select,
+    userId,
+    await shardsOfPlayer(sql, userId, keys),
+  );
   return rows.filter(({ hidden }) => hidden).map(({ roundKey }) => roundKey);
 }
 
@@ -125,8 +136,8 @@ async function hasPlayed({ ledger, warehouse }: Stores, userId: string): Promise
   const history = "SELECT 1 FROM user_score_history WHERE user_id = ? LIMIT 1";
   if ((await ledger.rows(history, [userId])).length > 0) return true;
 
-  for await (const keys of roundsInLedger(ledger)) {
-    const rows = await selectOfPlayer(ledger, "SELECT 1 FROM round_score", userId, keys);
+  for await (const rounds of roundsToAsk(ledger, userId)) {
+    const rows = await selectOfPlayer(ledger, "SELECT 1 FROM round_score", userId, rounds);
     if (rows.length > 0) return true;
   }
 

@@ -2,7 +2,7 @@
 import { parseDefinition, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 
-const SEAL_REST_SECONDS = 10;
+export const SEAL_REST_SECONDS = 10;
 const MAX_SEAL_REST_SECONDS = 300;
 
 /** A round that waits longer than this many seals is waiting for something other than a seal. */
@@ -12,6 +12,10 @@ export interface DueSeal {
   round: RoundDefinition;
   /** Also true of a frozen round, which will never settle. */
   isSettled: 0 | 1;
+  /** How often it has come due before. */
+  seals: number;
+  /** How many of its shards have had a seal. */
+  sealedShards: number;
 }
 
 export async function msUntilNextSeal(sql: Sql): Promise<number> {
@@ -23,9 +27,10 @@ export async function msUntilNextSeal(sql: Sql): Promise<number> {
 }
 
 export async function dueSeals(sql: Sql, limit: number): Promise<DueSeal[]> {
-  const rows = await sql.rows<{ round: unknown; isSettled: 0 | 1 }>(
+  const rows = await sql.rows<Omit<DueSeal, "round"> & { round: unknown }>(
     `SELECT g.definition AS round, r.round_key IS NOT NULL OR EXISTS (
-       SELECT 1 FROM round_shard s WHERE s.round_key = g.round_key AND frozen) AS isSettled
+       SELECT 1 FROM round_shard s WHERE s.round_key = g.round_key AND frozen) AS isSettled, g.seals,
+       (SELECT COUNT(*) FROM round_shard s WHERE s.round_key = g.round_key AND sealed) AS sealedShards
      FROM game_round g FORCE INDEX (by_seal) LEFT JOIN round_result r ON r.round_key = g.round_key
      WHERE g.seal_at <= NOW(3) ORDER BY g.seal_at LIMIT ?`,
     [limit],

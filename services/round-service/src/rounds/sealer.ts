@@ -1,9 +1,16 @@
-import type { Ledger } from "@laurel/shared/ledger";
-import { shardMessage, type Definition, type Log } from "@laurel/shared/log";
+import { APPLIED_SCORES, hasReached, type Ledger } from "@laurel/shared/ledger";
+import { shardMessage, type Definition, type Log, type RoundDefinition } from "@laurel/shared/log";
 import { pause, upTo } from "@laurel/shared/runtime";
 import { Counter } from "prom-client";
 import type { Follower } from "../definitions/follower.ts";
-import { dueSeals, msUntilNextSeal, sealAgainLater, stopSealing } from "./seal-store.ts";
+import {
+  dueSeals,
+  msUntilNextSeal,
+  SEAL_REST_SECONDS,
+  sealAgainLater,
+  stopSealing,
+  type DueSeal,
+} from "./seal-store.ts";
 
 const ROUNDS_PER_APPEND = 200;
 
@@ -30,12 +37,13 @@ export async function sealRounds(
   const settled = due.filter(({ isSettled }) => isSettled).map(({ round }) => round);
 
   // Two copies may both get here. A second seal changes nothing.
+  const unsealed = await lackingSeals({ ledger, log }, due);
   await log.append(
-    waiting.flatMap((round) =>
+    unsealed.flatMap((round) =>
       upTo(round.rules.shards).map((shard) => shardMessage(round, shard, { type: "seal" })),
     ),
   );
-  sealed.inc(waiting.length);
+  sealed.inc(unsealed.length);
 
   await sealAgainLater(
     ledger,
@@ -45,4 +53,20 @@ export async function sealRounds(
     ledger,
     settled.map(({ key }) => key),
   );
+}
+
+/** A seal is sent again only if it seems lost: settlement has read past it, and a shard has none. */
+async function lackingSeals(
+  { ledger, log }: { ledger: Ledger; log: Log },
+  due: DueSeal[],
+): Promise<RoundDefinition[]> {
+  const lacking = due.filter(
+    ({ round, isSettled, sealedShards }) => !isSettled && sealedShards < round.rules.shards,
+  );
+  const first = lacking.filter(({ seals }) => seals === 0);
+  if (first.length === lacking.length) return first.map(({ round }) => round);
+
+  const pastSeals = await log.offsetsAt("scores", Date.now() - SEAL_REST_SECONDS * 1000);
+  const isBehind = !(await hasReached(ledger, APPLIED_SCORES, pastSeals));
+  return (isBehind ? first : lacking).map(({ round }) => round);
 }

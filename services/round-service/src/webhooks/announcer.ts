@@ -19,6 +19,7 @@ const UNLOGGED_MS = 250;
 /** Turns `announce` tasks into deliveries. MySQL must have caught up with the definitions. */
 export async function announce(ledger: Ledger, tasks: Task[]): Promise<void> {
   const webhooks = await liveWebhooks(ledger);
+  const done: Task[] = [];
 
   for (const task of tasks) {
     const stored = webhooks.length > 0 && (await findRoundByKey(ledger, task.roundKey));
@@ -28,8 +29,9 @@ export async function announce(ledger: Ledger, tasks: Task[]): Promise<void> {
     }
 
     if (stored) await addPending(ledger, await owedFor(ledger, stored, webhooks));
-    await finishTask(ledger, task);
+    done.push(task);
   }
+  await Promise.all(done.map((task) => finishTask(ledger, task)));
 }
 
 /** For all of the round's revisions, since one task may stand for several. */

@@ -73,6 +73,7 @@ export async function applyNextRecords(sql: Sql, batch: ShardBatch): Promise<Pla
   for (const logged of takeRecords(batch)) {
     const { voids } = progress;
     const outcome = applyRecord(progress, logged.record, logged.offset);
+    if (keepsIndex(batch, logged)) progress.indexedOffset = logged.offset;
     remember(progress, outcome, logged.offset);
     changes.push(outcome.changes);
     batch.last = { ...logged, counts: outcome.correction && noCounts() };
@@ -92,6 +93,16 @@ export async function applyNextRecords(sql: Sql, batch: ShardBatch): Promise<Pla
     }
   }
   return changes.flat();
+}
+
+/** An erasure adds no player to an indexed shard, so the round need not be read again for it. */
+function keepsIndex(
+  { round, progress }: ShardBatch,
+  { record, offset }: Logged<ShardRecord>,
+): boolean {
+  const { indexedOffset, appliedOffset } = progress;
+  const isNext = indexedOffset === appliedOffset && offset > appliedOffset;
+  return isNext && record.type === "erase" && !round.rules.team;
 }
 
 /** Notes for the list of revisions what the last record did, once its players have been merged. */

@@ -2,49 +2,107 @@ import {
   dueTasks,
   finishTask,
   postponeTask,
-  type Share,
+  selectRoundKeys,
   type Task,
   type TaskKind,
+  type Team,
 } from "@laurel/shared/ledger";
-import pLimit, { type LimitFunction } from "p-limit";
+import { chunksOf } from "@laurel/shared/runtime";
+import { LRUCache } from "lru-cache";
 import type { Stores, TaskHandler } from "../stores.ts";
+import { isSmallRound } from "../tables/contender-store.ts";
+import { FairQueue } from "./fair-queue.ts";
 
-const TASKS_PER_POLL = 48;
+/** Of each kind. Boards take turns among these, and any more wait for a later poll. */
+const MAX_QUEUED = 10_000;
+const SMALL_ROUNDS_AT_ONCE = 200;
 const RETRY_AFTER_FAILURE_MS = 1000;
 
-export type TaskHandlers = Partial<Record<TaskKind, { run: TaskHandler; atOnce: number }>>;
+export interface TaskRule {
+  run: TaskHandler;
+  atOnce: number;
+  /** Small rounds go beside those, many at once, so that they share their statements. */
+  joinsSmallRounds?: true;
+}
 
-/** Runs due tasks beside consuming. Each kind has its own slots, so a large round delays no other. */
+interface Kind extends TaskRule {
+  queue: FairQueue;
+  smallQueue: FairQueue;
+}
+
+const nameOf = ({ kind, roundKey }: Task): string => `${kind}:${roundKey}`;
+
+/** Runs due tasks beside consuming. Each kind has its own slots, and boards take turns at them. */
 export class TaskRunner {
-  private readonly slots = new Map<TaskKind, LimitFunction>();
+  private readonly kinds = new Map<TaskKind, Kind>();
   private readonly active = new Map<string, Promise<void>>();
+  /** By round key. A wrong entry only puts a task in the other queue. */
+  private readonly isSmall = new LRUCache<string, boolean>({ max: 2 * MAX_QUEUED, ttl: 60_000 });
 
   constructor(
     private readonly stores: Stores,
-    private readonly handlers: TaskHandlers,
+    private readonly team: Team,
+    rules: Partial<Record<TaskKind, TaskRule>>,
   ) {
-    for (const [kind, { atOnce }] of Object.entries(handlers)) {
-      this.slots.set(kind as TaskKind, pLimit(atOnce));
+    for (const [kind, rule] of Object.entries(rules)) {
+      const [queue, smallQueue] = [new FairQueue(rule.atOnce), new FairQueue(SMALL_ROUNDS_AT_ONCE)];
+      this.kinds.set(kind as TaskKind, { ...rule, queue, smallQueue });
     }
   }
 
-  async poll(share: Share): Promise<void> {
-    const tasks = await dueTasks(this.stores.ledger, [...this.slots.keys()], TASKS_PER_POLL, share);
+  /** Gives how many tasks are due. */
+  async poll(): Promise<number> {
+    const { ledger } = this.stores;
+    const { share } = this.team;
+    if (!share) return 0;
 
-    for (const task of tasks) {
-      const name = `${task.kind}:${task.roundKey}`;
-      const slots = this.slots.get(task.kind)!;
-      if (this.active.has(name) || slots.pendingCount >= TASKS_PER_POLL) continue;
+    // One that ends during the statement would otherwise look new.
+    const known = new Set(this.active.keys());
+    const due = await dueTasks(ledger, [...this.kinds.keys()], MAX_QUEUED, share);
+    const fresh = due.filter((task) => !known.has(nameOf(task)));
 
-      this.active.set(
-        name,
-        slots(() => this.run(task)).finally(() => this.active.delete(name)),
-      );
+    for (const tasks of chunksOf(fresh, 1000)) {
+      const rounds = await selectRoundKeys(ledger, { keys: tasks.map((task) => task.roundKey) });
+      const boards = new Map(rounds.map(({ roundKey, incarnation }) => [roundKey, incarnation]));
+
+      for (const task of tasks) {
+        const done = this.queue(task, boards.get(task.roundKey) ?? "", share.count);
+        this.active.set(
+          nameOf(task),
+          done.finally(() => this.active.delete(nameOf(task))),
+        );
+      }
     }
+    return due.length;
   }
 
   async drain(): Promise<void> {
     await Promise.all(this.active.values());
+  }
+
+  private async queue(task: Task, board: string, copies: number): Promise<void> {
+    const { joinsSmallRounds, queue, smallQueue } = this.kinds.get(task.kind)!;
+    const runIfOwn = async (): Promise<void> => {
+      // When a copy comes or goes, the tasks are dealt again.
+      if (this.team.share?.count === copies) await this.run(task);
+    };
+    const runIfSmall = async (): Promise<boolean> => {
+      const isSmall = await this.judgeSize(task);
+      if (isSmall) await runIfOwn();
+      return isSmall;
+    };
+
+    if (!joinsSmallRounds || !(await smallQueue.run(board, runIfSmall)))
+      await queue.run(board, runIfOwn);
+  }
+
+  private async judgeSize({ roundKey }: Task): Promise<boolean> {
+    const { ledger, signal } = this.stores;
+    if (!this.isSmall.has(roundKey) && !signal.aborted) {
+      // The task itself will meet the failure, and report it.
+      this.isSmall.set(roundKey, await isSmallRound(ledger, roundKey).catch(() => undefined));
+    }
+    return this.isSmall.get(roundKey) ?? false;
   }
 
   private async run(task: Task): Promise<void> {
@@ -52,7 +110,7 @@ export class TaskRunner {
     if (signal.aborted) return;
 
     try {
-      const notYet = await this.handlers[task.kind]!.run(this.stores, task.roundKey);
+      const notYet = await this.kinds.get(task.kind)!.run(this.stores, task.roundKey);
       await (notYet ? postponeTask(ledger, task, notYet.retryInMs) : finishTask(ledger, task));
     } catch (err) {
       if (signal.aborted) return;

@@ -4,6 +4,7 @@ import {
   findIncarnation,
   readShardCounts,
   selectRounds,
+  type ShardCount,
   type Sql,
 } from "@laurel/shared/ledger";
 import {
@@ -39,7 +40,7 @@ type Pseudonym = ShardRecordOf<"erase">["pseudonym"];
 /** Works out the records that erase players from rounds. It remembers boards, so keep it briefly. */
 export class ErasureRecords {
   /** By the incarnation of a source board. */
-  private readonly shardCounts = new Map<string, { shards: number; since: number }[]>();
+  private readonly shardCounts = new Map<string, ShardCount[]>();
 
   constructor(private readonly stores: Stores) {}
 

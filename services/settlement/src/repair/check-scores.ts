@@ -19,6 +19,7 @@ import {
   type Finding,
 } from "@laurel/shared/repair";
 import { groupBy } from "@laurel/shared/runtime";
+import { indexAfresh } from "../players/player-index.ts";
 import type { ShardState } from "../shard/apply-record.ts";
 import { storedExtentOf } from "../shard/extent.ts";
 import type { ShardVoid } from "../shard/voids.ts";
@@ -28,6 +29,7 @@ import { addCorrection, readCorrectionIds } from "../tables/correction-store.ts"
 import { readShardFolds, saveFold } from "../tables/fold-store.ts";
 import { createShards, lockShard, saveShards } from "../tables/shard-store.ts";
 import { deleteShardVoids, readShardVoids, saveShardVoids } from "../tables/shard-void-store.ts";
+import { lacksUnranked } from "../tables/unranked-store.ts";
 import { checkCauses } from "./check-causes.ts";
 import { PartitionCopy } from "./partition-copy.ts";
 import type { Renamings } from "./renamings.ts";
@@ -83,18 +85,26 @@ export function checkScores(stores: Stores, renamings: Map<string, Renamings>): 
   };
 }
 
-async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<Finding> {
+/** Checksums show that all is well, as it mostly is. Rows are compared only if they do not. */
+async function* checkShard(
+  reading: Reading,
+  place: ShardInLog,
+  mayUseChecksums = true,
+): AsyncGenerator<Finding> {
   const { stores, copy, passed, reach, renamings, advance } = reading;
   const { round, shard } = place;
   const about = { store: "MySQL", round } as const;
   const audit = new ShardAudit(stores.ledger, copy, round, shard, advance);
 
   try {
-    const snapshot = await audit.readLedger();
+    const isInLog = reach.holdsAll(round);
+    // No record holds a team's total, so that must be read.
+    const checksums =
+      mayUseChecksums && isInLog && !round.rules.team && (await audit.readChecksums());
+    const snapshot = checksums || (await audit.readLedger());
     // It has been archived, or its board deleted, since it was listed.
     if (snapshot.frozen || !(await findRoundByKey(stores.ledger, round.key))) return;
 
-    const isInLog = reach.holdsAll(round);
     if (isInLog) await audit.readLog(Math.max(snapshot.appliedOffset, passed));
     else if (shard === 0)
       yield { ...about, state: "skipped", what: "Kafka no longer holds all the scores" };
@@ -105,9 +115,18 @@ async function* checkShard(reading: Reading, place: ShardInLog): AsyncGenerator<
       return yield { ...about, store: "Kafka", state: "differs", what, cure: "restore Kafka" };
     }
 
-    for await (const { userIds, mend } of audit.wrongPlayers()) {
+    if (checksums && !(await audit.gives(checksums))) {
+      audit.remove();
+      return yield* checkShard(reading, place, false);
+    }
+    for await (const { userIds, mend } of checksums ? [] : audit.wrongPlayers()) {
       const fault = isInLog ? "scores differ from the log" : "totals differ from their terms";
       const what = `${fault} for ${new Tally(userIds)}`;
+      yield { ...about, state: "differs", what, cure: REPLAY, mend };
+    }
+    if (await lacksUnranked(stores.ledger, { roundKey: round.key, shard })) {
+      const what = `an erasure would miss some players of shard ${shard}`;
+      const mend = (): Promise<void> => indexAfresh(stores.ledger, round.key);
       yield { ...about, state: "differs", what, cure: REPLAY, mend };
     }
     if (isInLog) yield* checkProgress(reading, place, snapshot, audit);

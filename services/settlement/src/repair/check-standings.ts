@@ -13,6 +13,7 @@ import {
   type Check,
   type Finding,
 } from "@laurel/shared/repair";
+import { chunksOf } from "@laurel/shared/runtime";
 import {
   hasAllRecords,
   hasChangedSince,
@@ -25,11 +26,16 @@ import { readSources } from "../seasons/sources.ts";
 import { GroupLists } from "../settle/group-lists.ts";
 import { rankRound, ShardsMoved } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
-import { groupChecksum, readGroupChecksum } from "../tables/group-store.ts";
+import { sortByUserId } from "../tables/bulk.ts";
+import { Checksum } from "../tables/checksum.ts";
+import { addToChecksum, readGroupChecksum } from "../tables/group-store.ts";
 import { listsWrongHolders, wrongLostRewards } from "./check-rewards.ts";
 import { forceRevision, rewriteStandings } from "./mend-standings.ts";
 import { PublishedDigest } from "./published-digest.ts";
 import type { Renamings } from "./renamings.ts";
+
+const HISTORY_AT_ONCE = 100_000;
+const HISTORY_PAGE = 2500;
 
 interface Reading {
   stores: Stores;
@@ -114,22 +120,34 @@ async function compare(
   const table = new LedgerStandings(stores.ledger, round, draft);
   const [standings, history] = [new Tally(), new Tally()];
   const groups = new GroupLists(round.rules);
-  let [total, checksum] = [0, 0n];
+  const checksum = new Checksum();
+  let total = 0;
+
+  // In the order of ids, since history is stored so and may be far larger than MySQL's memory.
+  const unchecked: Standing[] = [];
+  const checkHistory = async (): Promise<void> => {
+    for (const some of chunksOf(sortByUserId(unchecked.splice(0)), HISTORY_PAGE)) {
+      for (const userId of await wrongHistory(stores.ledger, round, draft, some))
+        history.add(userId);
+    }
+  };
 
   for await (const page of rankRound(stores, round, shards)) {
     digest.add(page);
     for (const userId of differingPlaces(page, await table.range(total, page.length))) {
       standings.add(userId);
     }
-    for (const userId of await wrongHistory(stores.ledger, round, draft, page)) history.add(userId);
-    checksum += groupChecksum(groups.add(page));
+    if (unchecked.push(...page) >= HISTORY_AT_ONCE) await checkHistory();
+    addToChecksum(checksum, groups.add(page));
     total += page.length;
     advance(page.length);
   }
+  await checkHistory();
   for (const { userId } of await table.range(total, 100)) standings.add(userId);
-  for (const rows of groups.finish()) checksum += groupChecksum(rows);
+  for (const rows of groups.finish()) addToChecksum(checksum, rows);
 
-  const hasWrongGroups = checksum !== (await readGroupChecksum(stores.ledger, round.key, draft));
+  const hasWrongGroups =
+    checksum.value !== (await readGroupChecksum(stores.ledger, round.key, draft));
   return { isAsPublished: digest.matches(), standings, history, hasWrongGroups };
 }
 
@@ -139,8 +157,6 @@ async function wrongHistory(
   draft: number,
   standings: Standing[],
 ): Promise<string[]> {
-  if (standings.length === 0) return [];
-
   const rows = await sql.rows<Pick<Standing, "userId" | "position" | "rank" | "score">>(
     `SELECT user_id AS userId, position, final_rank AS \`rank\`, score FROM user_score_history
      WHERE user_id IN (?) AND ends_at = ? AND round_key = ? AND draft = ?`,

@@ -1,7 +1,7 @@
 import { APPLIED_SCORES, queueTasks, waitToReach, type Sql } from "@laurel/shared/ledger";
 import { shardMessage, type RoundDefinition } from "@laurel/shared/log";
 import { hasMoved, type RoundState } from "../round/state.ts";
-import { showDraft, withDraft } from "../settle/publish.ts";
+import { showDrafts, withDraft } from "../settle/publish.ts";
 import { draftOfLatest, noteHolders, noteLostRewards } from "../settle/rewards.ts";
 import { ShardsMoved, writeDraft } from "../settle/write-draft.ts";
 import type { Stores } from "../stores.ts";
@@ -22,7 +22,7 @@ export function withSpareDraft(
 /** Locks the round and moves readers to the draft, if the round is still as it was read. */
 export async function showIfUnmoved(sql: Sql, state: RoundState, draft: number): Promise<boolean> {
   await lockRound(sql, state.round.key);
-  return !(await hasMoved(sql, state)) && showDraft(sql, { ...state, draft });
+  return !(await hasMoved(sql, state)) && (await showDrafts(sql, [{ ...state, draft }])).length > 0;
 }
 
 /** Writes the published revision's standings and history again, and moves readers to them. */

@@ -14,6 +14,7 @@ import { faultOf } from "../apply/apply-batch.ts";
 export class PartitionCopy {
   private readonly spool = new Spool<string>();
   private readonly rounds: Map<string, RoundDefinition>;
+  private readonly changes = new Map<string, number>();
   private position: number | undefined;
 
   constructor(
@@ -43,9 +44,9 @@ export class PartitionCopy {
     }
   }
 
-  /** About how many characters a shard's records take. */
-  sizeOf(round: RoundDefinition, shard: number): number {
-    return this.spool.sizeOf(`${round.key}:${shard}`);
+  /** About how many changes to players a shard's records hold. */
+  changesIn(round: RoundDefinition, shard: number): number {
+    return this.changes.get(`${round.key}:${shard}`) ?? 0;
   }
 
   /** A shard's records after one offset, up to and including another. */
@@ -76,6 +77,12 @@ export class PartitionCopy {
     const round = this.rounds.get(roundKeyOf(record.incarnation, record.roundId));
     if (!round || faultOf(round, logged)) return;
 
-    this.spool.add(`${round.key}:${record.shard}`, `${offset} ${JSON.stringify(record)}`);
+    const name = `${round.key}:${record.shard}`;
+    const lists = Object.values(record).filter((value) => Array.isArray(value));
+    this.changes.set(
+      name,
+      lists.reduce((sum, { length }) => sum + length, this.changesIn(round, record.shard) + 1),
+    );
+    this.spool.add(name, `${offset} ${JSON.stringify(record)}`);
   }
 }

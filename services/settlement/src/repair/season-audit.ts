@@ -2,14 +2,16 @@ import type { Ledger } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { isPseudonym, shardOf, teamOf, type PlayerEvent } from "@laurel/shared/ranking";
 import { Tally } from "@laurel/shared/repair";
-import { upTo } from "@laurel/shared/runtime";
 import { termOf, type Source, type SourceResult, type Term } from "../seasons/terms.ts";
 import { isSameResult } from "../shard/change-player.ts";
+import { Checksum } from "../tables/checksum.ts";
 import {
-  countEvents,
   playersWithEvent,
-  readEvents,
+  readTerms,
+  resultCells,
+  summariseEvents,
   type EventHolder,
+  type EventSummary,
 } from "../tables/event-store.ts";
 import { readPlayers } from "../tables/score-store.ts";
 
@@ -22,10 +24,16 @@ export interface SourceResults {
   find(userIds: string[]): Promise<SourceResult[]>;
 }
 
+interface Matching {
+  wrong: Tally;
+  /** How many players have a term at all. */
+  matched: number;
+}
+
 /** Compares the terms that a season holds with what its source rounds are worth. */
 export class SeasonAudit {
   /** By source round, read once for all of them. */
-  private termCounts: Map<string, number> | undefined;
+  private summaries: Map<string, EventSummary> | undefined;
 
   constructor(
     private readonly ledger: Ledger,
@@ -42,38 +50,63 @@ export class SeasonAudit {
     source: RoundDefinition,
     results: SourceResults | undefined,
   ): Promise<{ wrong: Tally; extra: EventHolder[] }> {
-    this.termCounts ??= await countEvents(this.ledger, this.season.key);
+    this.summaries ??= await summariseEvents(this.ledger, this.season.key);
+    const { players = 0, checksum = 0 } = this.summaries.get(source.key) ?? {};
+
+    // A team's term also depends on its attributes.
+    const quick = this.season.rules.team
+      ? undefined
+      : await this.matchByChecksum(source.key, results, checksum);
+    const { wrong, matched } = quick ?? (await this.matchEach(source.key, results));
+
+    // Finding them reads the whole season, so it is done only when the counts say that there are some.
+    return { wrong, extra: players > matched ? await this.findExtra(source, results) : [] };
+  }
+
+  /** Undefined if the checksum differs. A pseudonym may rightly have no term, so each is looked up. */
+  private async matchByChecksum(
+    eventId: string,
+    results: SourceResults | undefined,
+    stored: number,
+  ): Promise<Matching | undefined> {
+    const [wrong, checksum] = [new Tally(), new Checksum()];
+    let matched = 0;
+
+    for await (const page of results?.pages() ?? []) {
+      const named = this.termsOf(page.filter(({ userId }) => !isPseudonym(userId)));
+      for (const term of named) checksum.add(resultCells(term));
+
+      const erased = page.filter(({ userId }) => isPseudonym(userId));
+      matched += named.length + (await this.comparePage(eventId, erased, wrong));
+      this.advance(page.length);
+    }
+    return checksum.value === stored ? { wrong, matched } : undefined;
+  }
+
+  private async matchEach(eventId: string, results: SourceResults | undefined): Promise<Matching> {
     const wrong = new Tally();
     let matched = 0;
 
     for await (const page of results?.pages() ?? []) {
-      matched += await this.comparePage(source.key, page, wrong);
+      matched += await this.comparePage(eventId, page, wrong);
       this.advance(page.length);
     }
-
-    // Finding them reads the whole season, so it is done only when the counts say that there are some.
-    const hasExtra = (this.termCounts.get(source.key) ?? 0) > matched;
-    return { wrong, extra: hasExtra ? await this.findExtra(source, results) : [] };
+    return { wrong, matched };
   }
 
   /** Gives how many of these players have a term at all. */
   private async comparePage(eventId: string, page: SourceResult[], wrong: Tally): Promise<number> {
-    const { key: roundKey, rules } = this.season;
-    const shards = upTo(rules.shards).map((shard) => ({ roundKey, shard }));
     const terms = this.termsOf(page);
-
-    const events = await readEvents(
+    const events = await readTerms(
       this.ledger,
-      terms.map(({ userId }) => ({
-        shard: shards[shardOf(userId, rules.shards)]!,
-        userId,
-        eventId,
-      })),
+      this.season,
+      eventId,
+      terms.map(({ userId }) => userId),
     );
 
     let matched = 0;
     for (const term of terms) {
-      const [event] = events.get(roundKey + term.userId) ?? [];
+      const event = events.get(term.userId);
       if (event && !event.withdrawn) matched += 1;
 
       // An erased player has no terms in a season that had not settled.

@@ -9,9 +9,10 @@ import { applyRecord, emptyShard, remember, type PlayerChange } from "../shard/a
 import { countChange, noCounts, type CorrectionCounts } from "../shard/effects.ts";
 import { eventsOf, ShardPlayers, type PlayerRows } from "../shard/shard-players.ts";
 import type { ShardName } from "../tables/bulk.ts";
+import { Checksum } from "../tables/checksum.ts";
 import { deleteFromShard } from "../tables/delete-rows.ts";
-import { writeEvents } from "../tables/event-store.ts";
-import { writePlayers } from "../tables/score-store.ts";
+import { eventCells, writeEvents } from "../tables/event-store.ts";
+import { playerCells, writePlayers } from "../tables/score-store.ts";
 import { createShards, lockShard } from "../tables/shard-store.ts";
 import { LoggedSeats } from "./logged-seats.ts";
 import type { PartitionCopy } from "./partition-copy.ts";
@@ -19,14 +20,15 @@ import { formerId, type Renamings } from "./renamings.ts";
 import {
   addRow,
   countRows,
+  readChecksums,
   readSnapshot,
+  type Checksums,
   type ShardSnapshot,
   type SnapshotRow,
 } from "./shard-snapshot.ts";
 
 /** About how many rows and changes are in memory at once. */
-const LINES_PER_BUCKET = 150_000;
-const CHARACTERS_PER_SCORE = 25;
+const LINES_PER_BUCKET = 250_000;
 const MAX_SHARDS = 64;
 const PLAYERS_PER_TRANSACTION = 1000;
 
@@ -55,6 +57,8 @@ export class ShardAudit {
   private readonly unplaced = new Map<string, Line[]>();
   private readonly seats: LoggedSeats | undefined;
   private buckets = 1;
+  /** Lines that fit in memory at once need not be written as text. */
+  private onlyBucket: Line[] | undefined;
   private hasReadLog = false;
   private comparedTo = -1;
 
@@ -70,9 +74,7 @@ export class ShardAudit {
   }
 
   async readLedger(): Promise<ShardSnapshot> {
-    const changes = this.copy.sizeOf(this.round, this.shard) / CHARACTERS_PER_SCORE;
-    const rows = await countRows(this.ledger, this.name);
-    this.buckets = Math.ceil((changes + rows + 1) / LINES_PER_BUCKET);
+    this.planBuckets(await countRows(this.ledger, this.name));
 
     const snapshot = await readSnapshot(this.ledger, this.name, async (page) => {
       for (const row of page) this.add(row.user_id, row);
@@ -82,6 +84,12 @@ export class ShardAudit {
 
     this.comparedTo = snapshot.appliedOffset;
     return snapshot;
+  }
+
+  /** In place of `readLedger`, where it is enough to know whether any player is wrong. */
+  readChecksums(): Promise<ShardSnapshot & Checksums> {
+    this.planBuckets(0);
+    return readChecksums(this.ledger, this.name);
   }
 
   /** Follows the records up to `last`, as a shard would that was frozen after `lastChange`. */
@@ -112,11 +120,7 @@ export class ShardAudit {
 
   /** Without `readLog`, totals are compared with their terms, which is all that can be known. */
   async *wrongPlayers(): AsyncGenerator<WrongPlayers> {
-    for (const pseudonym of this.unplaced.keys()) this.place(pseudonym);
-    await this.countSeats();
-
-    for (const bucket of upTo(this.buckets)) {
-      const { stored, expected } = await this.playersIn(bucket);
+    for await (const { stored, expected } of this.everyBucket()) {
       const userIds = expected.differences(stored);
 
       this.advance(stored.byId.size);
@@ -124,8 +128,37 @@ export class ShardAudit {
     }
   }
 
+  /** Whether the records give rows with these checksums. */
+  async gives(stored: Checksums): Promise<boolean> {
+    const [players, events] = [new Checksum(), new Checksum()];
+
+    for await (const { expected } of this.everyBucket()) {
+      for (const [userId, rows] of expected.byId) {
+        if (needsRow(rows)) players.add(playerCells(this.name, rows.player));
+        for (const event of eventsOf(rows)) events.add(eventCells(this.name, userId, event));
+      }
+      this.advance(expected.byId.size);
+    }
+    return players.value === stored.players && events.value === stored.events;
+  }
+
   remove(): void {
     this.spool.remove();
+    this.onlyBucket = undefined;
+  }
+
+  private planBuckets(rows: number): void {
+    this.buckets = Math.ceil(
+      (this.copy.changesIn(this.round, this.shard) + rows + 1) / LINES_PER_BUCKET,
+    );
+    if (this.buckets === 1) this.onlyBucket = [];
+  }
+
+  private async *everyBucket(): AsyncGenerator<Record<"stored" | "expected", ShardPlayers>> {
+    for (const pseudonym of this.unplaced.keys()) this.place(pseudonym);
+    await this.countSeats();
+
+    for (const bucket of upTo(this.buckets)) yield this.playersIn(bucket);
   }
 
   private async countSeats(): Promise<void> {
@@ -158,6 +191,8 @@ export class ShardAudit {
   }
 
   private spoolLine(userId: string, line: Line): void {
+    if (this.onlyBucket) return void this.onlyBucket.push(line);
+
     const bucket = bucketOf(formerId(this.renamings, userId), this.buckets);
     this.spool.add(bucket, JSON.stringify(line));
   }
@@ -169,9 +204,8 @@ export class ShardAudit {
       new ShardPlayers(round.rules, seats),
     ];
 
-    for await (const texts of this.spool.read(bucket)) {
-      for (const text of texts) {
-        const line = JSON.parse(text) as Line;
+    for await (const lines of this.linesIn(bucket)) {
+      for (const line of lines) {
         if ("source" in line) {
           addRow(stored, line);
           continue;
@@ -185,6 +219,12 @@ export class ShardAudit {
     if (!this.hasReadLog) for (const rows of stored.byId.values()) expected.derive(rows);
     if (round.rules.team) expected.takeTeamTotals(stored);
     return { stored, expected };
+  }
+
+  private async *linesIn(bucket: number): AsyncGenerator<Line[]> {
+    if (this.onlyBucket) return yield this.onlyBucket;
+    for await (const texts of this.spool.read(bucket))
+      yield texts.map((text) => JSON.parse(text) as Line);
   }
 
   private correct(players: ShardPlayers, change: PlayerChange, correctionId: string): void {
@@ -257,10 +297,14 @@ function pseudonymOf({ pseudonym, member }: ShardRecordOf<"erase">): string | nu
 }
 
 function needsRow({ player, events }: PlayerRows): boolean {
-  return !!events?.size || !isDeepStrictEqual(player, newPlayer(player.userId));
+  return (
+    !!events?.size ||
+    player.counted !== null ||
+    !isDeepStrictEqual(player, newPlayer(player.userId))
+  );
 }
 
 /** The hash's low bits chose the shard, and would leave most buckets empty. */
 function bucketOf(userId: string, buckets: number): number {
-  return buckets === 1 ? 0 : Math.floor(crc32(userId) / MAX_SHARDS) % buckets;
+  return Math.floor(crc32(userId) / MAX_SHARDS) % buckets;
 }

@@ -3,6 +3,9 @@ import { playerOf, type Ledger, type ScoreRow } from "@laurel/shared/ledger";
 import type { ShardState } from "../shard/apply-record.ts";
 import type { ShardPlayers } from "../shard/shard-players.ts";
 import type { ShardName } from "../tables/bulk.ts";
+import { checksumOf } from "../tables/checksum.ts";
+import { EVENT_COLUMNS } from "../tables/event-store.ts";
+import { PLAYER_COLUMNS } from "../tables/score-store.ts";
 
 const PAGE_ROWS = 5000;
 const OF_SHARD = "WHERE round_key = ? AND shard = ?";
@@ -60,6 +63,33 @@ export async function readSnapshot(
     await keep(page.filter((row) => row.source !== "shard"));
   }
   return snapshot;
+}
+
+export interface Checksums {
+  players: number;
+  events: number;
+}
+
+/** As `readSnapshot`, but it gives only checksums of the players and events. */
+export async function readChecksums(
+  ledger: Ledger,
+  { roundKey, shard }: ShardName,
+): Promise<ShardSnapshot & Checksums> {
+  const select = `SELECT applied_offset AS appliedOffset, sealed, frozen, league,
+      (SELECT ${checksumOf(PLAYER_COLUMNS)} FROM round_score ${OF_SHARD}) AS players,
+      (SELECT ${checksumOf(EVENT_COLUMNS)} FROM round_score_event ${OF_SHARD}) AS events
+    FROM round_shard ${OF_SHARD}`;
+  // With no row of its own, a shard may still have players. No checksum is -1, so they are then read.
+  let found = { ...NO_RECORDS, players: -1, events: -1 };
+
+  for await (const [row] of ledger.pages<typeof found>(
+    select,
+    [roundKey, shard, roundKey, shard, roundKey, shard],
+    1,
+  )) {
+    found = row ?? found;
+  }
+  return found;
 }
 
 export function addRow(players: ShardPlayers, row: SnapshotRow): void {

@@ -8,6 +8,7 @@ import {
 } from "@laurel/shared/ledger";
 import { roundAfter } from "../leagues/neighbours.ts";
 import { isCarriedOn } from "../leagues/placing-step.ts";
+import { indexPlayers } from "../players/player-index.ts";
 import { nextStep, type RoundState } from "../round/next-step.ts";
 import { readStateOf, readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
@@ -85,5 +86,6 @@ async function purge(stores: Stores, state: RoundState): Promise<void> {
   }
 
   await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
+  await indexPlayers(stores.ledger, state);
   stores.logger.info({ board: round.boardId, round: round.roundId }, "archived");
 }

@@ -10,7 +10,8 @@ import { FOLD_WITHDRAWN, type RoundDefinition } from "@laurel/shared/log";
 import { pagesOf } from "@laurel/shared/ranking";
 import { standingsOf, type Stores } from "../stores.ts";
 import { readUserIds } from "../tables/score-store.ts";
-import { inTeamOrder } from "../teams/team-order.ts";
+import { changedTerms } from "./changed-terms.ts";
+import { inFoldOrder } from "./fold-order.ts";
 import { CHUNK_PLAYERS, chunkMaker, sendChunks, type Chunk } from "./send-chunks.ts";
 
 export interface Fold {
@@ -30,7 +31,10 @@ export function sendFold(stores: Stores, fold: Fold): Promise<void> {
     source: fold.source.key,
     version: fold.withdraw ? FOLD_WITHDRAWN : fold.result.revision,
   };
-  return sendChunks(stores, fold.derived.round, chunksOfFold(stores, fold), {
+  const [season, all] = [fold.derived.round, chunksOfFold(stores, fold)];
+  const chunks = fold.withdraw ? all : changedTerms(stores, season, name, all);
+
+  return sendChunks(stores, season, chunks, {
     part: (_, chunk) => ({ type: "fold", ...name, ...chunk }),
     end: () => ({ type: "fold-end", ...name }),
   });
@@ -44,7 +48,7 @@ async function* chunksOfFold(stores: Stores, fold: Fold): AsyncGenerator<Chunk> 
   const chunkOf = await chunkMaker(stores.ledger, derived.round, { takesBans, replaces });
 
   const pages = pagesOf(standingsOf(stores, source, result), result.total, CHUNK_PLAYERS);
-  for await (const page of rules.team ? inTeamOrder(rules, pages) : pages) {
+  for await (const page of inFoldOrder(rules, pages)) {
     yield withdraw ? { scores: [], withdraw: page.map(({ userId }) => userId) } : chunkOf(page);
   }
 

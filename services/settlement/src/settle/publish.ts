@@ -1,61 +1,82 @@
-import { queueTasks, type Ledger, type Sql } from "@laurel/shared/ledger";
-import type { Revision, RoundDefinition } from "@laurel/shared/log";
+import { queueTasks, type Ledger, type Sql, type TaskKind } from "@laurel/shared/ledger";
+import type { RoundDefinition } from "@laurel/shared/log";
+import { underRoundLock, type Locked } from "../coordinate/locked-rounds.ts";
 import { hasErasedSince, isFrozen } from "../round/next-step.ts";
 import {
   beginDraft,
+  DISCARDED_KEPT_MS,
   discardDraft,
-  discardOtherDrafts,
-  lockWrittenDraft,
+  discardDrafts,
+  lockDrafts,
   type DraftName,
 } from "../tables/draft-store.ts";
-import { readShown, saveResult } from "../tables/result-store.ts";
+import { readShown, saveResults, type Publication } from "../tables/result-store.ts";
 import { lockRound } from "../tables/shard-store.ts";
 
-export interface Publication {
-  round: RoundDefinition;
-  /** All of the round's revisions. The last is the one to publish. */
-  revisions: Revision[];
-  draft: number;
+interface Offer extends Publication {
+  /** The offsets that the draft was read at. */
+  readAt: number[];
 }
 
-/**
- * The one way to move readers to a draft, in a transaction that holds the round's lock. False if
- * the draft is not whole in this database.
- */
-export async function showDraft(sql: Sql, publication: Publication): Promise<boolean> {
-  const { round, revisions, draft } = publication;
-  if (!(await lockWrittenDraft(sql, round.key, draft))) return false;
+const keysOf = (all: Publication[]): string[] => all.map(({ round }) => round.key);
 
-  await saveResult(sql, round, revisions, draft);
-  await discardOtherDrafts(sql, round.key, draft);
-  for (const kind of ["announce", "fold", "sync"] as const)
-    await queueTasks(sql, kind, [round.key]);
+/**
+ * The one way to move readers to a draft, in a transaction that holds its round's lock. It gives
+ * those that it showed, and leaves out a draft that is not whole in this database.
+ */
+export async function showDrafts(sql: Sql, offered: Publication[]): Promise<Publication[]> {
+  if (offered.length === 0) return [];
+
+  const drafts = await lockDrafts(sql, keysOf(offered));
+  const written = new Set(
+    drafts.filter(({ state }) => state === "written").map((d) => d.roundKey + d.draft),
+  );
+  const shown = offered.filter(({ round, draft }) => written.has(round.key + draft));
+  if (shown.length === 0) return [];
+
+  const kept = new Map(shown.map(({ round, draft }) => [round.key, draft]));
+  await saveResults(sql, shown);
+  await discardDrafts(
+    sql,
+    drafts.filter(({ roundKey, draft }) => kept.has(roundKey) && kept.get(roundKey) !== draft),
+  );
+  await queueWhatFollows(sql, shown);
+  return shown;
+}
+
+async function queueWhatFollows(sql: Sql, shown: Publication[]): Promise<void> {
+  const queue = (kind: TaskKind, some: Publication[], delayMs = 0): Promise<void> =>
+    queueTasks(sql, kind, keysOf(some), delayMs);
+
+  await queue("tidy", shown, DISCARDED_KEPT_MS);
+  for (const kind of ["announce", "fold", "sync"] as const) await queue(kind, shown);
   // It also ends the review of an earlier revision, if this one has none.
-  if (revisions.some(({ hold }) => hold)) await queueTasks(sql, "review", [round.key]);
-  if (round.rules.league) await queueTasks(sql, "place", [round.key]);
-  return true;
+  await queue(
+    "review",
+    shown.filter(({ revisions }) => revisions.some(({ hold }) => hold)),
+  );
+  await queue(
+    "place",
+    shown.filter(({ round }) => round.rules.league),
+  );
 }
 
 /**
- * Shows a revision that readers have not seen, from a draft that was read at the offsets `readAt`.
- * False if the draft cannot be used: it is not whole, or a player was erased since it was read.
+ * Shows a revision that readers have not seen. False if the draft cannot be used: it is not whole,
+ * or a player was erased since it was read.
  */
-export function publish(
-  ledger: Ledger,
-  publication: Publication,
-  readAt: number[],
-): Promise<boolean> {
-  const { round, revisions } = publication;
+export const publish = underRoundLock(async (sql, offers: Locked<Offer>[]): Promise<boolean[]> => {
+  const results = await Promise.all(offers.map(({ round }) => readShown(sql, round.key)));
+  const unseen = offers.filter(
+    ({ revisions }, at) => (results[at]?.revision ?? 0) < revisions.at(-1)!.revision,
+  );
 
-  return ledger.transaction(async (sql) => {
-    const shards = await lockRound(sql, round.key);
-    const shown = await readShown(sql, round.key);
-    if (shown && shown.revision >= revisions.at(-1)!.revision) return true;
-
-    if (isFrozen({ shards }) || hasErasedSince(shards, readAt)) return false;
-    return showDraft(sql, publication);
-  });
-}
+  const usable = unseen.filter(
+    (offer) => !isFrozen(offer) && !hasErasedSince(offer.shards, offer.readAt),
+  );
+  const shown = await showDrafts(sql, usable);
+  return offers.map((offer) => shown.includes(offer) || !unseen.includes(offer));
+});
 
 /** Gives `work` a draft that no reader sees, and discards it unless `work` publishes it. */
 export async function withDraft(
@@ -73,9 +94,13 @@ export async function withDraft(
 }
 
 /** An attempt whose answer was lost may have published it. */
-function discardUnlessShown(ledger: Ledger, name: DraftName): Promise<void> {
-  return ledger.transaction(async (sql) => {
+async function discardUnlessShown(ledger: Ledger, name: DraftName): Promise<void> {
+  const isShown = async (sql: Sql): Promise<boolean> =>
+    (await readShown(sql, name.roundKey))?.draft === name.draft;
+  if (await isShown(ledger)) return;
+
+  await ledger.transaction(async (sql) => {
     await lockRound(sql, name.roundKey);
-    if ((await readShown(sql, name.roundKey))?.draft !== name.draft) await discardDraft(sql, name);
+    if (!(await isShown(sql))) await discardDraft(sql, name);
   });
 }

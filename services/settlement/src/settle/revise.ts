@@ -100,7 +100,7 @@ async function publishDraft(
   draft: number,
 ): Promise<void> {
   const readAt = shards.map((shard) => shard.appliedOffset);
-  if (!(await publish(ledger, { round, revisions, draft }, readAt))) throw new ShardsMoved();
+  if (!(await publish(ledger, { round, revisions, draft, readAt }))) throw new ShardsMoved();
 
   const { revision, total } = revisions.at(-1)!;
   logger.info({ board: round.boardId, round: round.roundId, revision, total }, "settled");

@@ -1,6 +1,6 @@
 // Who holds a tier in a draft, and who held one in an earlier revision and holds none now.
 import { holdersOf, LedgerStandings, POSITIONS_PER_ROW, type Sql } from "@laurel/shared/ledger";
-import { revisionMessage, type Revision, type RoundDefinition } from "@laurel/shared/log";
+import type { Revision, RoundDefinition } from "@laurel/shared/log";
 import {
   countBefore,
   isPseudonym,
@@ -18,6 +18,7 @@ import {
   writeHolderPositions,
   writeLostRewards,
 } from "../tables/reward-store.ts";
+import { logRevisionRecord } from "./revision-log.ts";
 
 export interface JudgedDraft {
   round: RoundDefinition;
@@ -88,7 +89,7 @@ export async function logNewHolders({ ledger, log }: Stores, judged: RewardedDra
     const userIds = holders.filter((userId) => !known.has(userId));
 
     if (userIds.length > 0)
-      await log.append([revisionMessage({ type: "holders", roundKey: round.key, draft, userIds })]);
+      await logRevisionRecord(log, { type: "holders", roundKey: round.key, draft, userIds });
   }
 }
 

@@ -11,6 +11,7 @@ import {
   waitToCatchUp,
 } from "@laurel/shared/ledger";
 import { waitForBans } from "../players/bans.ts";
+import { indexAgainIfMoved } from "../players/player-index.ts";
 import { nextStep, type Awaited, type WholeState } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
@@ -79,7 +80,7 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
       return {};
     case "publish": {
       const { draft, offsets } = revisions.at(-1)!;
-      await publish(stores.ledger, { round, revisions, draft }, offsets);
+      await publish(stores.ledger, { round, revisions, draft, readAt: offsets });
       // The round may have changed since that revision.
       return { retry: SOON };
     }
@@ -101,6 +102,7 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
     case "archive":
     case "purge":
     case "rest":
+      await indexAgainIfMoved(stores.ledger, state);
       return {};
   }
 }

@@ -2,8 +2,8 @@ import { readShards, type ShardProgress } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { Ranker, StandingsDigest, type Standing } from "@laurel/shared/ranking";
 import type { Stores } from "../stores.ts";
+import { readContenders } from "../tables/contender-store.ts";
 import { writeGroups } from "../tables/group-store.ts";
-import { readContenders } from "../tables/score-store.ts";
 import { writeStandings } from "../tables/standing-store.ts";
 import { GroupLists } from "./group-lists.ts";
 

@@ -1,5 +1,12 @@
 // The table ban.
-import { BAN_COLUMNS, queueTasks, readBansOn, type Ledger, type Sql } from "@laurel/shared/ledger";
+import {
+  BAN_COLUMNS,
+  joinedSelect,
+  queueTasks,
+  readBansOn,
+  type Ledger,
+  type Sql,
+} from "@laurel/shared/ledger";
 import {
   banAfter,
   EVERY_BOARD,
@@ -95,9 +102,15 @@ export async function hasExpiredBans(
   return (await sql.rows(select, [incarnations, nowMs])).length > 0;
 }
 
+const selectBanning = joinedSelect<{ incarnation: string }>("incarnation", (incarnations) => [
+  "SELECT DISTINCT incarnation FROM ban WHERE incarnation IN (?)",
+  [incarnations],
+]);
+
 export async function hasBans(sql: Sql, incarnations: string[]): Promise<boolean> {
-  const select = "SELECT 1 FROM ban WHERE incarnation IN (?) LIMIT 1";
-  return (await sql.rows(select, [incarnations])).length > 0;
+  return (
+    (await Promise.all(incarnations.map((each) => selectBanning(sql, each)))).flat().length > 0
+  );
 }
 
 /** Whether a ban or lifting that was logged before `offset` has yet to be sent to its rounds. */

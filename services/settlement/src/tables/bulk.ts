@@ -45,12 +45,17 @@ export async function selectInShards<Item extends { shard: ShardName }, Row>(
   return rows;
 }
 
+/** In place, and near enough as MySQL keeps them for a run of statements to visit each page once. */
+export function sortByUserId<Item extends { userId: string }>(items: Item[]): Item[] {
+  return items.sort((a, b) => (a.userId < b.userId ? -1 : 1));
+}
+
 export function userIdIn(items: { userId: string }[]): string {
   return `user_id IN (${items.map(({ userId }) => literal(userId)).join(",")})`;
 }
 
 /** The columns and values of an INSERT. Columns that are NULL in every row are left out. */
-export function valuesClause(columns: string[], rows: Cell[][]): string {
+function valuesClause(columns: string[], rows: Cell[][]): string {
   const used = [...columns.keys()].filter((index) => rows.some((row) => row[index] !== null));
 
   let values = "";
@@ -65,17 +70,24 @@ export function valuesClause(columns: string[], rows: Cell[][]): string {
   return `(${used.map((index) => columns[index]).join(",")}) VALUES ${values})`;
 }
 
-export async function upsert(
+export async function insert(
+  sql: Sql,
+  table: string,
+  columns: string[],
+  rows: Cell[][],
+  ending = "",
+): Promise<void> {
+  for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {
+    await sql.run(`INSERT INTO ${table} ${valuesClause(columns, chunk)} ${ending}`);
+  }
+}
+
+export function upsert(
   sql: Sql,
   table: { name: string; key: string[]; columns: string[] },
   rows: Cell[][],
 ): Promise<void> {
   const columns = [...table.key, ...table.columns];
   const updates = table.columns.map((column) => `${column} = VALUES(${column})`).join(",");
-
-  for (const chunk of chunksOf(rows, ROWS_PER_STATEMENT)) {
-    await sql.run(
-      `INSERT INTO ${table.name} ${valuesClause(columns, chunk)} ON DUPLICATE KEY UPDATE ${updates}`,
-    );
-  }
+  return insert(sql, table.name, columns, rows, `ON DUPLICATE KEY UPDATE ${updates}`);
 }

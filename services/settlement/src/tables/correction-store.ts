@@ -1,5 +1,5 @@
 // The table round_correction: which corrections each shard has had.
-import type { Sql } from "@laurel/shared/ledger";
+import { joinedSelect, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition, ShardRecordOf } from "@laurel/shared/log";
 import type { CorrectionCounts } from "../shard/effects.ts";
 import type { ShardName } from "./bulk.ts";
@@ -19,17 +19,23 @@ export async function addCorrection(
   );
 }
 
+const selectSpread = joinedSelect<{ roundKey: string; shards: number; ageMs: number }>(
+  "roundKey",
+  (keys) => [
+    `SELECT round_key AS roundKey, COUNT(*) AS shards,
+     TIMESTAMPDIFF(MICROSECOND, MAX(applied_at), NOW(3)) DIV 1000 AS ageMs FROM round_correction
+   WHERE round_key IN (?) GROUP BY round_key, correction_id ORDER BY ageMs`,
+    [keys],
+  ],
+);
+
 /** How long ago the newest correction that only some shards have had arrived, if there is one. */
 export async function partialCorrectionAgeMs(
   sql: Sql,
   round: RoundDefinition,
 ): Promise<number | undefined> {
-  const [newest] = await sql.rows<{ ageMs: number }>(
-    `SELECT TIMESTAMPDIFF(MICROSECOND, MAX(applied_at), NOW(3)) DIV 1000 AS ageMs FROM round_correction
-     WHERE round_key = ? GROUP BY correction_id HAVING COUNT(*) < ? ORDER BY ageMs LIMIT 1`,
-    [round.key, round.rules.shards],
-  );
-  return newest?.ageMs;
+  return (await selectSpread(sql, round.key)).find(({ shards }) => shards < round.rules.shards)
+    ?.ageMs;
 }
 
 /** Those of these corrections that a shard has had. */

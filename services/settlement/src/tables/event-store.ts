@@ -1,8 +1,10 @@
 // The table round_score_event: the terms of each sum.
 import { literal, type Ledger, type Sql } from "@laurel/shared/ledger";
-import type { PlayerEvent } from "@laurel/shared/ranking";
-import { groupBy } from "@laurel/shared/runtime";
-import { PAGE_ROWS, selectInShards, upsert, userIdIn, type ShardName } from "./bulk.ts";
+import type { RoundDefinition } from "@laurel/shared/log";
+import { shardOf, type PlayerEvent, type Result } from "@laurel/shared/ranking";
+import { groupBy, upTo } from "@laurel/shared/runtime";
+import { PAGE_ROWS, selectInShards, upsert, userIdIn, type Cell, type ShardName } from "./bulk.ts";
+import { checksumOf } from "./checksum.ts";
 import type { PlayerInShard } from "./score-store.ts";
 
 const TABLE = {
@@ -10,6 +12,8 @@ const TABLE = {
   key: ["round_key", "shard", "user_id", "event_id"],
   columns: ["score", "finished_at", "subscore", "version", "attributes"],
 };
+
+export const EVENT_COLUMNS = [...TABLE.key, ...TABLE.columns];
 
 const SELECT_EVENTS = `SELECT round_key AS roundKey, user_id AS userId, event_id AS eventId,
   COALESCE(score, 0) AS score, COALESCE(subscore, 0) AS subscore, finished_at AS finishedAt,
@@ -24,9 +28,13 @@ export interface EventInShard extends PlayerInShard {
   eventId: string;
 }
 
+function eventOf(row: EventRow): EventRow {
+  row.withdrawn = Boolean(row.withdrawn);
+  return row;
+}
+
 function byPlayer(rows: EventRow[]): EventsByPlayer {
-  for (const row of rows) row.withdrawn = Boolean(row.withdrawn);
-  return groupBy(rows, (row) => row.roundKey + row.userId);
+  return groupBy(rows.map(eventOf), (row) => row.roundKey + row.userId);
 }
 
 /** Many players usually share one event id: a match, or a source round. */
@@ -43,15 +51,35 @@ export async function readEvents(sql: Sql, wanted: EventInShard[]): Promise<Even
   return byPlayer(await selectInShards(sql, SELECT_EVENTS, wanted, namedEvents));
 }
 
+/** What one source round is to these players of a season, by user id. */
+export async function readTerms(
+  sql: Sql,
+  { key: roundKey, rules }: RoundDefinition,
+  eventId: string,
+  userIds: string[],
+): Promise<Map<string, PlayerEvent>> {
+  const shards = upTo(rules.shards).map((shard) => ({ roundKey, shard }));
+  const wanted = userIds.map((userId) => ({
+    shard: shards[shardOf(userId, rules.shards)]!,
+    userId,
+    eventId,
+  }));
+
+  const rows = await selectInShards<EventInShard, EventRow>(
+    sql,
+    SELECT_EVENTS,
+    wanted,
+    namedEvents,
+  );
+  return new Map(rows.map((row) => [row.userId, eventOf(row)]));
+}
+
 export async function readAllEvents(sql: Sql, players: PlayerInShard[]): Promise<EventsByPlayer> {
   return byPlayer(await selectInShards(sql, SELECT_EVENTS, players, userIdIn));
 }
 
-export function writeEvents(
-  sql: Sql,
-  events: { shard: ShardName; userId: string; event: PlayerEvent }[],
-): Promise<void> {
-  const rows = events.map(({ shard, userId, event }) => [
+export function eventCells(shard: ShardName, userId: string, event: PlayerEvent): Cell[] {
+  return [
     shard.roundKey,
     shard.shard,
     userId,
@@ -61,8 +89,18 @@ export function writeEvents(
     event.subscore || null,
     event.version || null,
     event.attributes,
-  ]);
-  return upsert(sql, TABLE, rows);
+  ];
+}
+
+export function writeEvents(
+  sql: Sql,
+  events: { shard: ShardName; userId: string; event: PlayerEvent }[],
+): Promise<void> {
+  return upsert(
+    sql,
+    TABLE,
+    events.map(({ shard, userId, event }) => eventCells(shard, userId, event)),
+  );
 }
 
 export async function readEventsOf(
@@ -73,14 +111,46 @@ export async function readEventsOf(
   return (await readAllEvents(sql, [{ shard, userId }])).get(shard.roundKey + userId) ?? [];
 }
 
-/** By event id, for how many players of a round it counts. */
-export async function countEvents(sql: Sql, roundKey: string): Promise<Map<string, number>> {
-  const rows = await sql.rows<{ eventId: string; players: number }>(
-    `SELECT event_id AS eventId, COUNT(score) AS players FROM round_score_event
-     WHERE round_key = ? GROUP BY event_id`,
+/** The terms that count for one event. */
+export interface EventSummary {
+  players: number;
+  /** Of the `resultCells` of those who are no pseudonym. */
+  checksum: number;
+}
+
+export function resultCells({
+  userId,
+  score,
+  subscore,
+  finishedAt,
+}: Result & { userId: string }): Cell[] {
+  return [userId, score, subscore || null, finishedAt];
+}
+
+/** By event id. It reads the whole round once. */
+export async function summariseEvents(
+  ledger: Ledger,
+  roundKey: string,
+): Promise<Map<string, EventSummary>> {
+  const select = `SELECT event_id AS eventId, user_id LIKE 'erased:%' AS isErased, COUNT(*) AS players,
+      ${checksumOf(["user_id", "score", "subscore", "finished_at"])} AS checksum
+    FROM round_score_event WHERE round_key = ? AND score IS NOT NULL GROUP BY 1, 2`;
+  const summaries = new Map<string, EventSummary>();
+
+  for await (const page of ledger.pages<EventSummary & { eventId: string; isErased: number }>(
+    select,
     [roundKey],
-  );
-  return new Map(rows.map(({ eventId, players }) => [eventId, players]));
+    PAGE_ROWS,
+  )) {
+    for (const { eventId, isErased, players, checksum } of page) {
+      const known = summaries.get(eventId) ?? { players: 0, checksum: 0 };
+      summaries.set(eventId, {
+        players: known.players + players,
+        checksum: isErased ? known.checksum : checksum,
+      });
+    }
+  }
+  return summaries;
 }
 
 export interface EventHolder {

@@ -42,6 +42,7 @@ export const TABLES: Record<string, Table> = {
   round_result: { ...OF_ROUND, verifiedBy: "standings" },
   round_score: { ...OF_PLAYERS, verifiedBy: "scores" },
   round_score_event: { ...OF_PLAYERS, verifiedBy: "scores" },
+  round_unranked_player: { ...OF_PLAYERS, verifiedBy: "scores" },
   round_correction: { ...OF_ROUND, verifiedBy: "scores" },
   round_fold: { ...OF_ROUND, verifiedBy: "scores" },
   round_team_member: { ...OF_ROUND, erased: "renamed", verifiedBy: "teams" },

@@ -1,29 +1,41 @@
 // The table round_result: the revision of each round that readers see.
-import { readRevisions, type Ledger, type Sql } from "@laurel/shared/ledger";
+import { joinedSelect, readRevisions, type Ledger, type Sql } from "@laurel/shared/ledger";
 import { revisionSchema, type Revision, type RoundDefinition } from "@laurel/shared/log";
 import { PAGE_ROWS } from "./bulk.ts";
 
-export async function readShown(
-  sql: Sql,
-  roundKey: string,
-): Promise<{ revision: number; draft: number } | undefined> {
-  const select = "SELECT revision, draft FROM round_result WHERE round_key = ?";
-  return (await sql.rows<{ revision: number; draft: number }>(select, [roundKey]))[0];
+interface Shown {
+  roundKey: string;
+  revision: number;
+  draft: number;
 }
 
-/** Points the round at a draft that holds the last of its revisions. */
-export async function saveResult(
-  sql: Sql,
-  { key, incarnation, endsAt }: RoundDefinition,
-  revisions: Revision[],
-  draft: number,
-): Promise<void> {
-  const [{ settledAt }, latest] = [revisions[0]!, revisions.at(-1)!];
+export interface Publication {
+  round: RoundDefinition;
+  /** All of the round's revisions. The last is the one to publish. */
+  revisions: Revision[];
+  draft: number;
+}
+
+const selectShown = joinedSelect<Shown>("roundKey", (keys) => [
+  "SELECT round_key AS roundKey, revision, draft FROM round_result WHERE round_key IN (?)",
+  [keys],
+]);
+
+export async function readShown(sql: Sql, roundKey: string): Promise<Shown | undefined> {
+  return (await selectShown(sql, roundKey))[0];
+}
+
+/** Points each round at its draft. */
+export async function saveResults(sql: Sql, publications: Publication[]): Promise<void> {
+  const rows = publications.map(({ round: { key, incarnation, endsAt }, revisions, draft }) => {
+    const [{ settledAt }, latest] = [revisions[0]!, revisions.at(-1)!];
+    return [key, incarnation, endsAt, latest.revision, draft, JSON.stringify(latest), settledAt];
+  });
 
   await sql.run(
     `INSERT INTO round_result (round_key, incarnation, ends_at, revision, draft, definition, first_settled_at)
-     VALUES (?) ON DUPLICATE KEY UPDATE revision = VALUES(revision), draft = VALUES(draft), definition = VALUES(definition)`,
-    [[key, incarnation, endsAt, latest.revision, draft, JSON.stringify(latest), settledAt]],
+     VALUES ? ON DUPLICATE KEY UPDATE revision = VALUES(revision), draft = VALUES(draft), definition = VALUES(definition)`,
+    [rows],
   );
 }
 

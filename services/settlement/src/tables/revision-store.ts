@@ -3,7 +3,7 @@ import type { Ledger, Sql } from "@laurel/shared/ledger";
 import { revisionSchema, type Revision } from "@laurel/shared/log";
 import { PAGE_ROWS } from "./bulk.ts";
 
-const INTO_REVISIONS = "INTO round_revision (round_key, revision, definition) VALUES (?)";
+const INTO_REVISIONS = "INTO round_revision (round_key, revision, definition) VALUES ?";
 
 const rowOf = (revision: Revision): unknown[] => [
   revision.roundKey,
@@ -11,15 +11,16 @@ const rowOf = (revision: Revision): unknown[] => [
   JSON.stringify(revision),
 ];
 
-/** Does nothing if the round has a revision with this number. */
-export async function addRevision(sql: Sql, revision: Revision): Promise<void> {
-  await sql.run(`INSERT IGNORE ${INTO_REVISIONS}`, [rowOf(revision)]);
+/** Leaves out one whose round has a revision with its number. */
+export async function addRevisions(sql: Sql, revisions: Revision[]): Promise<void> {
+  if (revisions.length > 0)
+    await sql.run(`INSERT IGNORE ${INTO_REVISIONS}`, [revisions.map(rowOf)]);
 }
 
 export async function replaceRevision(sql: Sql, revision: Revision): Promise<void> {
   await sql.run(
     `INSERT ${INTO_REVISIONS} ON DUPLICATE KEY UPDATE definition = VALUES(definition)`,
-    [rowOf(revision)],
+    [[rowOf(revision)]],
   );
 }
 

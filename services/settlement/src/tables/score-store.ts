@@ -4,7 +4,8 @@ import {
   readListed,
   SEAT_COLUMNS,
   seatOf,
-  SELECT_CONTENDERS,
+  roundsToAsk,
+  selectOfPlayer,
   type Ledger,
   type ScoreRow,
   type Seat,
@@ -14,9 +15,8 @@ import {
 import type { RoundDefinition } from "@laurel/shared/log";
 import { rankedScore, shardOf, type Contender, type Player } from "@laurel/shared/ranking";
 import { selectInShards, upsert, userIdIn, type Cell, type ShardName } from "./bulk.ts";
+import { patienceFor } from "./contender-store.ts";
 import { roundsHeldBy } from "./reward-store.ts";
-
-const ROUNDS_PER_SEARCH = 1000;
 
 const TABLE = {
   name: "round_score",
@@ -28,12 +28,14 @@ const TABLE = {
   ],
 };
 
+export const PLAYER_COLUMNS = [...TABLE.key, ...TABLE.columns];
+
 export interface PlayerInShard {
   shard: ShardName;
   userId: string;
 }
 
-function cellsOf({ roundKey, shard }: ShardName, player: Player): Cell[] {
+export function playerCells({ roundKey, shard }: ShardName, player: Player): Cell[] {
   const { counted, lastFinishedAt } = player;
   return [
     roundKey,
@@ -71,7 +73,7 @@ export function writePlayers(
   return upsert(
     sql,
     TABLE,
-    players.map(({ shard, player }) => cellsOf(shard, player)),
+    players.map(({ shard, player }) => playerCells(shard, player)),
   );
 }
 
@@ -101,36 +103,6 @@ export async function* listedPages(sql: Sql, round: RoundDefinition): AsyncGener
       page = await readListed(sql, round.key, shard, page.at(-1)!.userId, LISTED_PAGE);
     }
   }
-}
-
-const SMALL_ROUND_PLAYERS = 100_000;
-const SMALL_ROUND_PATIENCE_MS = 15_000;
-
-/** MySQL is silent while it sorts a large round. Over a small one, silence is a dead connection. */
-async function patienceFor(sql: Sql, roundKey: string): Promise<number | undefined> {
-  const beyond = await sql.rows("SELECT 1 FROM round_score WHERE round_key = ? LIMIT 1 OFFSET ?", [
-    roundKey,
-    SMALL_ROUND_PLAYERS,
-  ]);
-  return beyond.length === 0 ? SMALL_ROUND_PATIENCE_MS : undefined;
-}
-
-/** Everyone who holds a rank, as of one moment, in the order that the `Ranker` checks and needs. */
-export async function* readContenders(
-  ledger: Ledger,
-  round: RoundDefinition,
-  pageSize: number,
-): AsyncGenerator<Contender[]> {
-  const { order, subscoreOrder } = round.rules;
-  const bySubscore = subscoreOrder ? `COALESCE(subscore, 0) ${subscoreOrder},` : "";
-
-  yield* ledger.pages<Contender>(
-    `SELECT /*+ SET_VAR(sort_buffer_size = 64M) */ ${SELECT_CONTENDERS} WHERE round_key = ? AND listed
-     ORDER BY score ${order}, ${bySubscore} finished_at, COALESCE(tie_index, 2147483647), user_id`,
-    [round.key],
-    pageSize,
-    await patienceFor(ledger, round.key),
-  );
 }
 
 /**
@@ -181,38 +153,20 @@ export async function* readWaiting(ledger: Ledger, roundKey: string): AsyncGener
   }
 }
 
-/**
- * The rounds that have a row for a player: those not archived, and a league's, which keeps its rows
- * for the next. No index leads from a player to their unsettled scores, as it would be paid for on
- * every score, so this asks each round by its primary key.
- */
+/** The rounds that have a row for a player. */
 export async function roundsWithPlayer(sql: Sql, userId: string): Promise<string[]> {
-  const found: string[] = [];
+  const found = new Set<string>();
+  const select = "SELECT round_key AS roundKey FROM round_score";
 
-  for (let after = ""; ;) {
-    const rounds = await sql.rows<{ roundKey: string; shards: number; frozen: number }>(
-      `SELECT s.round_key AS roundKey, COUNT(*) AS shards, MAX(frozen) AS frozen
-       FROM round_shard s LEFT JOIN round_result r ON r.round_key = s.round_key
-       WHERE s.round_key > ? AND (r.archived IS NOT TRUE OR s.league IS NOT NULL)
-       GROUP BY s.round_key ORDER BY s.round_key LIMIT ?`,
-      [after, ROUNDS_PER_SEARCH],
-    );
-    if (rounds.length === 0) return found;
+  for await (const rounds of roundsToAsk(sql, userId)) {
+    const rows = await selectOfPlayer<{ roundKey: string }>(sql, select, userId, rounds);
+    for (const { roundKey } of rows) found.add(roundKey);
 
-    const rows = await sql.rows<{ roundKey: string }>(
-      "SELECT round_key AS roundKey FROM round_score FORCE INDEX (PRIMARY) WHERE (round_key, shard, user_id) IN (?)",
-      [rounds.map(({ roundKey, shards }) => [roundKey, shardOf(userId, shards), userId])],
-    );
     // A frozen round may have lost its scores, and still know from the log who held a tier.
     const frozen = rounds.filter((round) => round.frozen).map(({ roundKey }) => roundKey);
-    found.push(
-      ...new Set([
-        ...rows.map((row) => row.roundKey),
-        ...(await roundsHeldBy(sql, userId, frozen)),
-      ]),
-    );
-    after = rounds.at(-1)!.roundKey;
+    for (const roundKey of await roundsHeldBy(sql, userId, frozen)) found.add(roundKey);
   }
+  return [...found];
 }
 
 /** Makes the players' ban stamps the lowest of their kind: 1 for a ban, and none for a lifting. */

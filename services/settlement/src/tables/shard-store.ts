@@ -55,19 +55,21 @@ export async function lockShard(
   return (await lockShards(sql, [{ roundKey, shard }]))[0];
 }
 
-export function lockRound(sql: Sql, roundKey: string): Promise<ShardProgress[]> {
-  return sql.rows(`${SELECT_SHARDS} WHERE round_key = ? ORDER BY shard FOR UPDATE`, [roundKey]);
+export function lockRound(sql: Sql, ...roundKeys: string[]): Promise<ShardProgress[]> {
+  const where = "WHERE round_key IN (?) ORDER BY round_key, shard";
+  return sql.rows(`${SELECT_SHARDS} FORCE INDEX (PRIMARY) ${where} FOR UPDATE`, [roundKeys]);
 }
 
 export async function saveShards(sql: Sql, shards: ShardProgress[]): Promise<void> {
   for (const chunk of chunksOf(shards, ROWS_PER_STATEMENT)) {
     await sql.run(
       `INSERT INTO round_shard (round_key, shard, applied_offset, changed_offset, erased_offset, sealed,
-         ranked, league, void_step, extent)
+         ranked, league, void_step, extent, indexed_offset)
        VALUES ? ON DUPLICATE KEY UPDATE applied_offset = VALUES(applied_offset),
          changed_offset = VALUES(changed_offset), erased_offset = VALUES(erased_offset),
          sealed = VALUES(sealed), ranked = VALUES(ranked), void_step = VALUES(void_step),
-         league = VALUES(league), extent = VALUES(extent), applied_at = NOW(3)`,
+         league = VALUES(league), extent = VALUES(extent), indexed_offset = VALUES(indexed_offset),
+         applied_at = NOW(3)`,
       [
         chunk.map((s) => [
           s.roundKey,
@@ -80,6 +82,7 @@ export async function saveShards(sql: Sql, shards: ShardProgress[]): Promise<voi
           s.league && JSON.stringify(s.league),
           s.voidStep,
           s.storedExtent,
+          s.indexedOffset,
         ]),
       ],
     );
@@ -87,7 +90,22 @@ export async function saveShards(sql: Sql, shards: ShardProgress[]): Promise<voi
 }
 
 export async function freezeShards(sql: Sql, roundKey: string): Promise<void> {
-  await sql.run("UPDATE round_shard SET frozen = TRUE WHERE round_key = ?", [roundKey]);
+  await sql.run("UPDATE round_shard SET frozen = TRUE, indexed_offset = NULL WHERE round_key = ?", [
+    roundKey,
+  ]);
+}
+
+/** Says whether every player of these rounds can be found by their id, as the shards stand now. */
+export async function markIndexed(
+  sql: Sql,
+  roundKeys: string[],
+  isIndexed: boolean,
+): Promise<void> {
+  await sql.run(
+    `UPDATE round_shard FORCE INDEX (PRIMARY) SET indexed_offset = IF(?, applied_offset, NULL)
+     WHERE round_key IN (?)`,
+    [isIndexed, roundKeys],
+  );
 }
 
 export async function unrankShards(sql: Sql, roundKeys: string[]): Promise<void> {
@@ -114,7 +132,8 @@ export async function lowerShardOffsets(
 ): Promise<void> {
   await sql.run(
     `UPDATE round_shard SET applied_offset = applied_offset - ?, changed_offset = changed_offset - ?,
-       erased_offset = erased_offset - ?, lost_logs = lost_logs + 1 WHERE round_key = ? AND shard = ?`,
-    [shift, shift, shift, roundKey, shard],
+       erased_offset = erased_offset - ?, indexed_offset = indexed_offset - ?, lost_logs = lost_logs + 1
+     WHERE round_key = ? AND shard = ?`,
+    [shift, shift, shift, shift, roundKey, shard],
   );
 }

@@ -1,9 +1,10 @@
 // The tables round_standing and user_score_history, which hold the same results by round and by
 // player. A standing is written before its history and deleted after it, so it can always lead to it.
-import { KEPT_STANDINGS, literal, type Sql } from "@laurel/shared/ledger";
+import { joinedWrite, KEPT_STANDINGS, literal, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import type { Standing } from "@laurel/shared/ranking";
-import { valuesClause } from "./bulk.ts";
+import { insert, type Cell } from "./bulk.ts";
+import { SMALL_ROUND } from "./contender-store.ts";
 import type { DraftName } from "./draft-store.ts";
 
 const DELETE_CHUNK = 2000;
@@ -23,22 +24,41 @@ const HISTORY_COLUMNS = [
   "score",
 ];
 
+interface Rows {
+  byRound: Cell[][];
+  byPlayer: Cell[][];
+}
+
+async function insertAll(sql: Sql, all: Rows[]): Promise<void> {
+  await insert(
+    sql,
+    "round_standing",
+    STANDING_COLUMNS,
+    all.flatMap(({ byRound }) => byRound),
+  );
+  await insert(
+    sql,
+    "user_score_history",
+    HISTORY_COLUMNS,
+    all.flatMap(({ byPlayer }) => byPlayer),
+  );
+}
+
+const insertJoined = joinedWrite(insertAll);
+
 export async function writeStandings(
   sql: Sql,
-  round: RoundDefinition,
+  { key, endsAt }: RoundDefinition,
   draft: number,
   standings: Standing[],
 ): Promise<void> {
   if (standings.length === 0) return;
 
-  const { key, endsAt } = round;
   // prettier-ignore
   const byRound = standings.map((s) => [
     key, draft, s.position, s.rank, s.ahead, s.userId, s.score, s.finishedAt, s.subscore || null, s.attributes,
     s.groupPlaces,
   ]);
-  await sql.run(`INSERT INTO round_standing ${valuesClause(STANDING_COLUMNS, byRound)}`);
-
   const byPlayer = standings.map((s) => [
     s.userId,
     endsAt,
@@ -48,7 +68,9 @@ export async function writeStandings(
     s.rank,
     s.score,
   ]);
-  await sql.run(`INSERT INTO user_score_history ${valuesClause(HISTORY_COLUMNS, byPlayer)}`);
+
+  const rows = { byRound, byPlayer };
+  await (standings.length > SMALL_ROUND ? insertAll(sql, [rows]) : insertJoined(sql, rows));
 }
 
 /** Deletes a draft's history, and its standings after the first `keep`, in small statements. */

@@ -4,6 +4,7 @@
 import {
   findIncarnation,
   findRoundByKey,
+  hasPendingVoid,
   readShards,
   voidTaskKey,
   type ShardProgress,
@@ -49,6 +50,7 @@ export async function runVoids(stores: Stores, taskKey: string): Promise<NotYet 
 
 /** Whether a round that is about to settle for the first time must have a pending void first. */
 export async function awaitsVoid(sql: Sql, { round, shards }: RoundState): Promise<boolean> {
+  if (!(await hasPendingVoid(sql, [round.incarnation]))) return false;
   const pending = await readPendingVoids(sql, voidTaskKey(round.incarnation));
 
   for (const { voidId, filter, isDryRun } of pending) {

@@ -5,6 +5,7 @@ import { nicknameSearch } from "./0005-nickname-search.ts";
 import { groupTables } from "./0006-groups.ts";
 import { leagueTables } from "./0007-leagues.ts";
 import { voidsAndCauses } from "./0008-voids-and-causes.ts";
+import { playerIndex } from "./0009-player-index.ts";
 
 /**
  * Ends the name of a migration that earlier releases can ignore, such as one that adds an index.
@@ -38,4 +39,5 @@ export const MIGRATIONS: { name: string; statements: string[] }[] = [
   { name: `0006-groups${COMPATIBLE}`, statements: groupTables },
   { name: `0007-leagues${COMPATIBLE}`, statements: leagueTables },
   { name: `0008-voids-and-causes${COMPATIBLE}`, statements: voidsAndCauses },
+  { name: `0009-player-index${COMPATIBLE}`, statements: playerIndex },
 ];

@@ -1,7 +1,6 @@
 // What counts for the player in each round that is not archived, from MySQL.
-import { statusOf, type StoredRound } from "@laurel/shared/ledger";
-import { isBanned } from "@laurel/shared/ranking";
-import { roundsInLedger, selectOfPlayer } from "../ledger-rounds.ts";
+import { roundsToAsk, selectOfPlayer, statusOf, type StoredRound } from "@laurel/shared/ledger";
+import { isBanned, shardOf } from "@laurel/shared/ranking";
 import { seatLines } from "./leagues.ts";
 import { namesOf, scoreFields, type Line, type StoredScore, type Subject } from "./subject.ts";
 
@@ -20,8 +19,8 @@ type EventRow = StoredScore & { roundKey: string; eventId: string };
 export async function* entryLines(subject: Subject): AsyncGenerator<Line[]> {
   const { stores, userId } = subject;
 
-  for await (const keys of roundsInLedger(stores.ledger)) {
-    const rows = await selectOfPlayer<EntryRow>(stores.ledger, SELECT_ENTRIES, userId, keys);
+  for await (const rounds of roundsToAsk(stores.ledger, userId)) {
+    const rows = await selectOfPlayer<EntryRow>(stores.ledger, SELECT_ENTRIES, userId, rounds);
     const entries = await subject.withRounds(rows);
     yield entries
       .filter(([row]) => saysAnything(row))
@@ -55,7 +54,8 @@ async function termLines({ stores, userId }: Subject, { round }: StoredRound): P
   const { keep, derived, decimals } = round.rules;
   if (keep !== "sum" || derived) return [];
 
-  const rows = await selectOfPlayer<EventRow>(stores.ledger, SELECT_EVENTS, userId, [round.key]);
+  const place = { roundKey: round.key, shard: shardOf(userId, round.rules.shards) };
+  const rows = await selectOfPlayer<EventRow>(stores.ledger, SELECT_EVENTS, userId, [place]);
   return rows
     .filter(({ score }) => score !== null)
     .map((row) => ({

@@ -1,12 +1,16 @@
 // The player's place and reward in each settled round, whether in MySQL or archived.
 import { formatTime } from "@laurel/shared/contracts";
-import { findRoundByKey, LedgerStandings, type StoredRound } from "@laurel/shared/ledger";
+import {
+  findRoundByKey,
+  LedgerStandings,
+  ROUNDS_PER_STEP,
+  type StoredRound,
+} from "@laurel/shared/ledger";
 import { StandingPlaces } from "@laurel/shared/ranking";
 import { chunksOf } from "@laurel/shared/runtime";
 import { readHistory, type HistoryPlace } from "../../history/merge.ts";
 import { historySources } from "../../history/sources.ts";
 import { requireWarehouse } from "../../stores.ts";
-import { ROUNDS_PER_STEP } from "../ledger-rounds.ts";
 import { settledCohortLines } from "./leagues.ts";
 import { namesOf, scoreFields, type Line, type Subject } from "./subject.ts";
 
