@@ -1,7 +1,13 @@
 import { writeFile } from "node:fs/promises";
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { cpuTable, figureTable, isMet, ratioOf } from "./figures.ts";
+import { atRestScenario } from "./scenarios/ageing/at-rest.ts";
+import { foldsScenario } from "./scenarios/ageing/folds.ts";
+import { pastRoundsScenario } from "./scenarios/ageing/past-rounds.ts";
+import { revisionScenario } from "./scenarios/ageing/revision.ts";
+import { smallRoundsScenario } from "./scenarios/ageing/small-rounds.ts";
 import { keysScenario } from "./scenarios/keys.ts";
 import { largeScenario } from "./scenarios/large.ts";
 import { leagueScenario } from "./scenarios/league.ts";
@@ -29,6 +35,15 @@ const onFreshSystem =
   (results, players) =>
     BenchSystem.use(results, (system) => scenario(system, players));
 
+/** The name `ageing` stands for all of these. */
+const AGEING: Record<string, Scenario> = {
+  revision: onFreshSystem(revisionScenario),
+  "small-rounds": smallRoundsScenario,
+  folds: foldsScenario,
+  "past-rounds": onFreshSystem(pastRoundsScenario),
+  "at-rest": onFreshSystem(atRestScenario),
+};
+
 const SCENARIOS: Record<string, Scenario> = {
   round: onFreshSystem(roundScenario),
   peak: peakScenario,
@@ -48,13 +63,15 @@ const SCENARIOS: Record<string, Scenario> = {
   search: onFreshSystem(searchScenario),
   keys: onFreshSystem(keysScenario),
   reports: reportsScenario,
+  ...AGEING,
 };
 
 async function run(
-  names: string[],
+  asked: string[],
   { size, json, release }: { size: string; json?: string; release?: string },
 ): Promise<void> {
   const results: Results = { figures: [], cpu: [] };
+  const names = asked.flatMap((name) => (name === "ageing" ? Object.keys(AGEING) : name));
   // Every scenario divides this into whole batches.
   const players = Math.max(Math.round(Number(size) * 10), 1) * 100_000;
 
@@ -95,10 +112,19 @@ function describeRun({ figures, cpu }: Results, players: number): object {
 
 await new Command("npm run bench --")
   .description("Measures Laurel on this machine (Linux), with all its servers on the same cores.")
-  .addArgument(new Argument("[scenarios...]", "by default, all").choices(Object.keys(SCENARIOS)))
+  .addArgument(
+    new Argument("[scenarios...]", "by default, all").choices([
+      ...Object.keys(SCENARIOS),
+      "ageing",
+    ]),
+  )
   .option("--size <share>", "1 is a round of a million players, 0.1 the least", "1")
   .option("--json <file>", "also write the figures here")
-  .option("--release <file>", "another build's dist/laurel.js, to compare the peak's CPU with")
+  .option(
+    "--release <file>",
+    "another build's dist/laurel.js, for the scenarios that compare with one",
+    (file) => resolve(file),
+  )
   .action(run)
   .parseAsync()
   // A scenario that was cut short may still be waiting for something.

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { findBoard, findRound } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { requestText, type Target } from "./load/connection.ts";
-import { during, flatOut } from "./load/drive.ts";
+import { during, flatOut, Tally } from "./load/drive.ts";
 import {
   profilesJson,
   scoresJson,
@@ -18,6 +19,7 @@ export const BATCH = 100;
 const BATCH_CONNECTIONS = 32;
 const READ_CONNECTIONS = 128;
 const READ_SECONDS = 3;
+const PROBE_EVERY_MS = 100;
 
 export type Read = "top" | "own rank" | "neighbours";
 
@@ -142,6 +144,41 @@ export class BenchRound extends RoundRequests {
       100,
     );
     return (await rounds.get(this.boardId, this.roundId)).total!;
+  }
+
+  /** While `meanwhile` lasts, sends a few scores on a fixed beat, and times until a read shows them. */
+  async probeVisibility(posting: Posting, meanwhile: Promise<unknown>): Promise<Tally> {
+    const tally = new Tally();
+    const probes: Promise<void>[] = [];
+    let isOver = false;
+    meanwhile.finally(() => (isOver = true)).catch(() => {});
+
+    const probe = async (): Promise<void> => {
+      const after = await this.receiptOf(this.scoresBody(posting, 0, 20));
+      await until("a probe to show", () => this.leaderboard().entries({ limit: 1, after }));
+    };
+    for (let dueAt = performance.now(); !isOver; dueAt += PROBE_EVERY_MS) {
+      await sleep(dueAt - performance.now());
+      probes.push(
+        probe().then(
+          () => tally.record(200, dueAt),
+          () => tally.record(0, dueAt),
+        ),
+      );
+    }
+    await Promise.all(probes);
+    return tally;
+  }
+
+  /** Until a season has had the first revision of this round. */
+  async untilFoldedInto(season: BenchRound): Promise<void> {
+    const [source, { key, rules }] = [await this.definition(), await season.definition()];
+    const ended =
+      "SELECT 1 FROM round_fold WHERE round_key = ? AND source_key = ? AND ended_version = 1";
+    await until(
+      "the fold",
+      async () => (await this.system.ledger.rows(ended, [key, source.key])).length === rules.shards,
+    );
   }
 
   /** Reads until the round and the profiles are in memory. */

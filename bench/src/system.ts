@@ -1,18 +1,23 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Laurel } from "@laurel/client";
-import { findLocalSystem, startLocalSystem, type FoundSystem } from "@laurel/local-stack";
+import {
+  answersReady,
+  findLocalSystem,
+  startLocalSystem,
+  type FoundSystem,
+} from "@laurel/local-stack";
 import {
   clickhouseSettings,
   kafkaSettings,
   mysqlSettings,
   redisSettings,
 } from "@laurel/shared/config";
-import { Ledger, SYNCED_SCORES, waitToCatchUp } from "@laurel/shared/ledger";
+import { Ledger, migrateLedger, SYNCED_SCORES, waitToCatchUp } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
 import { RankStore } from "@laurel/shared/rank-store";
 import { Warehouse } from "@laurel/shared/warehouse";
@@ -20,7 +25,7 @@ import type { CpuProfile, Figure } from "./figures.ts";
 import type { Target } from "./load/connection.ts";
 import { TOKEN_SETTINGS } from "./load/readers.ts";
 
-const ENTRY = join(import.meta.dirname, "..", "..", "dist", "laurel.js");
+export const ENTRY = join(import.meta.dirname, "..", "..", "dist", "laurel.js");
 const MICROSECONDS_PER_TICK = 10_000;
 const MAX_WAIT_MS = 1_800_000;
 
@@ -86,6 +91,8 @@ export class BenchSystem {
     Object.assign(env, TOKEN_SETTINGS, settings);
     const running = await startLocalSystem({ entry, env, dataDir, report: console.error });
     const system = new BenchSystem(findLocalSystem(dataDir)!, results);
+    // The benchmark reads this build's tables, which an earlier build can ignore.
+    if (entry !== ENTRY) await migrateLedger(mysqlSettings(system.found.env));
 
     // The servers would outlive a benchmark that a signal ended at once.
     const done = new AbortController();
@@ -106,9 +113,22 @@ export class BenchSystem {
   }
 
   /** One of the API's. */
-  async metric(name: string, kind: string): Promise<number> {
+  async metric(name: string, kind?: string): Promise<number> {
     const metrics = await (await fetch(`${this.found.url}/metrics`)).text();
-    return Number(new RegExp(`^${name}{kind="${kind}"} (\\d+)`, "m").exec(metrics)?.[1] ?? 0);
+    const labels = kind ? `{kind="${kind}"}` : "";
+    return Number(new RegExp(`^${name}${labels} (\\d+)`, "m").exec(metrics)?.[1] ?? 0);
+  }
+
+  /** `laurel up` starts it again. */
+  async restartApi(): Promise<void> {
+    const { dataDir, url } = this.found;
+    const pidNow = (): number | undefined =>
+      findLocalSystem(dataDir)!.processes.find(({ name }) => name === "api")!.pid ?? undefined;
+    const old = this.pids.get("api")!;
+
+    process.kill(old, "SIGKILL");
+    await until("the API", async () => (pidNow() ?? old) !== old && (await answersReady(url)));
+    this.pids.set("api", pidNow()!);
   }
 
   report(figure: Figure): void {
@@ -152,8 +172,7 @@ export class BenchSystem {
   }
 
   reportPeakMemory(name: string, when: string): void {
-    const status = readFileSync(`/proc/${this.pids.get(name)}/status`, "utf8");
-    const value = Number(/VmHWM:\s+(\d+)/.exec(status)![1]) / 1024;
+    const value = peakMegabytes(this.pids.get(name)!);
     this.report({
       name: `Most memory of ${name}, ${when}`,
       value,
@@ -166,6 +185,20 @@ export class BenchSystem {
   async redisInfo(field: string): Promise<number> {
     const info = await this.ranks.use((redis) => redis.info());
     return Number(new RegExp(`^${field}:(\\d+)`, "m").exec(info)![1]);
+  }
+
+  /** A number from MySQL's status. */
+  async ledgerStatus(name: string): Promise<number> {
+    const [row] = await this.ledger.rows<{ Value: string }>("SHOW GLOBAL STATUS LIKE ?", [name]);
+    return Number(row!.Value);
+  }
+
+  /** Of the scores topic. */
+  logBytes(): number {
+    const folder = join(this.found.dataDir, "kafka", "data");
+    return readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((file) => /\.scores-\d+\/\d+\.log$/.test(file))
+      .reduce((bytes, file) => bytes + statSync(join(folder, file)).size, 0);
   }
 
   /** Of the tables' data and indexes. */
@@ -193,6 +226,16 @@ export class BenchSystem {
     };
     return new Map([...this.pids].map(([name, pid]) => [name, usedBy(pid)]));
   }
+}
+
+export function peakMegabytes(pid: number): number {
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024;
+}
+
+export async function secondsFor(work: () => Promise<unknown>): Promise<number> {
+  const startedAt = performance.now();
+  await work();
+  return (performance.now() - startedAt) / 1000;
 }
 
 /** Asks until the answer is true. An error counts as not yet. */

@@ -30,7 +30,8 @@ export class Connection {
   private partial: Buffer | undefined;
   private onAnswer: OnAnswer | undefined;
 
-  private constructor(port: number) {
+  /** What is sent waits until it has connected. */
+  constructor(port: number) {
     const callback = (length: number): boolean => this.receive(readBuffer.subarray(0, length));
     this.socket = connect({
       host: "127.0.0.1",

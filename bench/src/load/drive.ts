@@ -4,6 +4,8 @@ import { upTo } from "@laurel/shared/runtime";
 import { Connection, type OnAnswer, type Target } from "./connection.ts";
 
 const MAX_REFUSALS = 10;
+/** Or the load itself would read its answers late, and count that as the server's time. */
+const MAX_SENDS_AT_ONCE = 500;
 
 /** The status of a request for which no connection came free in time. */
 export const UNSENT = -1;
@@ -129,5 +131,41 @@ export async function atFixedRate(
   }
   for (; sent < total; sent++) tally.record(UNSENT, dueAt(sent));
   for (const connection of all) connection.close();
+  return tally;
+}
+
+/**
+ * Sends at a fixed rate from clients that open a connection whenever they have none free. Latency counts
+ * from a client's first step. While all `connections` are busy, what comes due is not sent.
+ */
+export async function fromNewClients(
+  target: Target,
+  arrivals: Arrivals & { keepsAlive: boolean },
+): Promise<Tally> {
+  const { perSecond, seconds, connections, keepsAlive } = arrivals;
+  const free: Connection[] = [];
+  const tally = new Tally();
+  const startedAt = performance.now();
+  let [index, busy] = [0, 0];
+
+  function send(): void {
+    const [sentAt, connection] = [performance.now(), free.pop() ?? new Connection(target.port)];
+    busy += 1;
+    connection.send(arrivals.request(index), (status) => {
+      tally.record(status, sentAt);
+      busy -= 1;
+      if (keepsAlive && connection.isOpen) free.push(connection);
+      else connection.close();
+    });
+  }
+
+  while (index < perSecond * seconds) {
+    const due = (perSecond * (performance.now() - startedAt)) / 1000;
+    for (let sends = 0; index < due; index++)
+      if (busy < connections && sends++ < MAX_SENDS_AT_ONCE) send();
+    await sleep(1);
+  }
+  while (busy > 0) await sleep(10);
+  for (const connection of free) connection.close();
   return tally;
 }

@@ -1,11 +1,12 @@
-// Three times what the machine can take: what is refused, what goes on, and what is left after.
-import { setTimeout as sleep } from "node:timers/promises";
-import { atFixedRate, UNSENT, type Tally } from "../load/drive.ts";
+// Ten times the reads that the machine can take, and three times the writes:
+// what is refused, what goes on, and what is left after.
+import { atFixedRate, fromNewClients, UNSENT, type Tally } from "../load/drive.ts";
 import { SPREAD } from "../load/players.ts";
-import { BenchRound, warmUp } from "../round.ts";
+import { BenchRound, giveProfiles, warmUp } from "../round.ts";
 import type { BenchSystem } from "../system.ts";
 
 const [SECONDS, WRITE_SECONDS] = [6, 3];
+const READ_CONNECTIONS = 10_000;
 const POSTING = { shape: SPREAD };
 /** With these, more can be in flight than the gateway's queue holds. */
 const [WRITE_CONNECTIONS, WRITE_BATCH] = [600, 1000];
@@ -13,6 +14,7 @@ const [WRITE_CONNECTIONS, WRITE_BATCH] = [600, 1000];
 export async function overloadScenario(system: BenchSystem, usualPlayers: number): Promise<void> {
   const players = usualPlayers / 5;
   const round = await BenchRound.open(system, "overload");
+  await giveProfiles(system, players);
   await warmUp(round);
 
   // Settlement cannot be overloaded, only left behind, so writes are sized by what is accepted.
@@ -21,13 +23,15 @@ export async function overloadScenario(system: BenchSystem, usualPlayers: number
   );
   await round.untilRanked(POSTING);
   await system.rest();
+  await round.heat("live", players);
 
   const read = (when: string): Promise<number> =>
     system.measure(`read, neighbours, ${when} overload`, () =>
       round.sendReads("neighbours", players, 2),
     );
   const before = await read("before");
-  await overloadReads(system, round, players, 3 * before);
+  const flood = { players, perSecond: 10 * before };
+  await overloadReads(system, round, { name: "Read overload", ...flood });
   await overloadWrites(system, round, players, 3 * scoresPerSecond);
 
   await system.rest();
@@ -38,43 +42,62 @@ export async function overloadScenario(system: BenchSystem, usualPlayers: number
     against: { name: "before", value: before },
   });
   for (const name of ["api", "settlement"]) system.reportPeakMemory(name, "overloaded");
+
+  await system.restartApi();
+  await overloadReads(system, round, { name: "Read overload, just after a start", ...flood });
 }
 
+/** Neighbours flood in, beside a few reads of the top and a few scores, each on a new connection. */
 async function overloadReads(
   system: BenchSystem,
   round: BenchRound,
-  players: number,
-  perSecond: number,
+  { name, players, perSecond }: { name: string; players: number; perSecond: number },
 ): Promise<void> {
-  const flood = {
-    perSecond,
-    seconds: SECONDS,
-    connections: 3000,
-    request: () => round.read("neighbours", players),
-  };
-  const [top, costly] = await Promise.all([
-    atFixedRate(system.target, {
-      perSecond: 200,
-      seconds: SECONDS + 1,
-      connections: 200,
-      request: () => round.read("top", players),
+  const trickle = (request: () => string): Promise<Tally> =>
+    fromNewClients(system.target, {
+      perSecond: 50,
+      seconds: SECONDS,
+      connections: 500,
+      keepsAlive: false,
+      request,
+    });
+
+  const [top, writes, costly] = await Promise.all([
+    trickle(() => round.read("top", players)),
+    trickle(() => round.scores(POSTING, 0, 1)),
+    fromNewClients(system.target, {
+      perSecond,
+      seconds: SECONDS,
+      connections: READ_CONNECTIONS,
+      keepsAlive: true,
+      request: () => round.read("neighbours", players),
     }),
-    sleep(500).then(() => atFixedRate(system.target, flood, 1)),
   ]);
 
   system.report({
-    name: "Read overload: Top 100 reads that failed",
-    value: top.failed,
-    unit: "",
-    target: { atMost: 0 },
-  });
-  system.report({ name: "Read overload: Top 100 p99", value: top.percentileMs(99), unit: "ms" });
-  system.report({
-    name: "Read overload: costly reads refused",
+    name: `${name}: costly reads refused`,
     value: refused(costly),
     unit: "",
     against: { name: "served", value: costly.succeeded },
   });
+  system.report({
+    name: `${name}: other failures, of any request`,
+    value: top.failed + writes.failed + costly.failed - refused(costly),
+    unit: "",
+    target: { atMost: 0 },
+  });
+  for (const [kind, tally] of Object.entries({
+    "costly read": costly,
+    "Top 100": top,
+    write: writes,
+  })) {
+    system.report({
+      name: `${name}: slowest ${kind}`,
+      value: tally.percentileMs(100),
+      unit: "ms",
+      target: { atMost: 1000 },
+    });
+  }
 }
 
 async function overloadWrites(

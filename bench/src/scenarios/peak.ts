@@ -1,16 +1,13 @@
 // The design's peak at a fixed arrival rate: a million scores in a minute, under 10,000 reads a second.
-import { resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { atFixedRate, Tally } from "../load/drive.ts";
 import { ExpectedStandings, TIE_HEAVY } from "../load/players.ts";
 import { PLAYERS } from "../load/readers.ts";
 import { BATCH, BenchRound, giveProfiles, warmUp, type Read } from "../round.ts";
-import { BenchSystem, until, type Results } from "../system.ts";
+import { BenchSystem, type Results } from "../system.ts";
 
 const SCORES_PER_SECOND = 1_000_000 / 60;
 const READS_PER_SECOND = 10_000;
 const POSTING = { shape: TIE_HEAVY };
-const PROBE_EVERY_MS = 100;
 
 /** 80% Top 100, 15% own rank and 5% neighbours. */
 function mixedRead(index: number): Read {
@@ -57,10 +54,7 @@ export async function peakScenario(
   PLAYERS.signFor(players);
   const theirs =
     release &&
-    (await withProfiles(
-      (system) => playShare(system, SHARES[0]!, ", other build"),
-      resolve(release),
-    ));
+    (await withProfiles((system) => playShare(system, SHARES[0]!, ", other build"), release));
 
   await withProfiles(async (system) => {
     const { microseconds: value } = await playShare(system, SHARES[0]!);
@@ -161,28 +155,5 @@ async function postSteadily(
       return round.scores(POSTING, index * BATCH, BATCH);
     },
   });
-  return Promise.all([posting, probeVisibility(round, seconds)]);
-}
-
-/** Sends one of the round's batches again, on a fixed beat, and times until a read shows it. */
-async function probeVisibility(round: BenchRound, seconds: number): Promise<Tally> {
-  const tally = new Tally();
-  const probes: Promise<void>[] = [];
-  const startedAt = performance.now();
-
-  for (let dueAt = startedAt; dueAt < startedAt + seconds * 1000; dueAt += PROBE_EVERY_MS) {
-    await sleep(dueAt - performance.now());
-    const probe = async (): Promise<void> => {
-      const after = await round.receiptOf(round.scoresBody(POSTING, 0, 20));
-      await until("a probe to show", () => round.leaderboard().entries({ limit: 1, after }));
-    };
-    probes.push(
-      probe().then(
-        () => tally.record(200, dueAt),
-        () => tally.record(0, dueAt),
-      ),
-    );
-  }
-  await Promise.all(probes);
-  return tally;
+  return Promise.all([posting, round.probeVisibility(POSTING, posting)]);
 }

@@ -37,20 +37,12 @@ async function openSeason(system: BenchSystem, source: string): Promise<BenchRou
 /** Gives the seconds from a source round settling until the season has all of it. */
 async function fold(system: BenchSystem, season: BenchRound, players: number): Promise<number> {
   const round = await BenchRound.open(system, season.boardId.split(".")[0]!);
-  const [source, derived] = [await round.definition(), await season.definition()];
   await round.ingest({ shape: SPREAD, idOf: shortIdOf }, players);
   await system.rest();
   await round.settle();
 
   const perSecond = await system.measure(`player folded, ${season.boardId}`, async () => {
-    const ended =
-      "SELECT 1 FROM round_fold WHERE round_key = ? AND source_key = ? AND ended_version = 1";
-    await until(
-      "the fold",
-      async () =>
-        (await system.ledger.rows(ended, [derived.key, source.key])).length ===
-        derived.rules.shards,
-    );
+    await round.untilFoldedInto(season);
     return players;
   });
   return players / perSecond;

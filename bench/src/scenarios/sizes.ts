@@ -1,7 +1,5 @@
 // The bytes that `laurel capacity` counts with, for a round of a fifth of the usual size.
-import { readdirSync, statSync } from "node:fs";
 import { connect } from "node:net";
-import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { requestText } from "../load/connection.ts";
 import { awaitMerges, bytesPerRow } from "../load/day.ts";
@@ -49,16 +47,10 @@ export async function sizesScenario(system: BenchSystem, usualPlayers: number): 
   );
 }
 
-async function logGrowth({ found }: BenchSystem, work: () => Promise<unknown>): Promise<number> {
-  const folder = join(found.dataDir, "kafka", "data");
-  const size = (): number =>
-    readdirSync(folder, { recursive: true, encoding: "utf8" })
-      .filter((file) => /\.scores-\d+\/\d+\.log$/.test(file))
-      .reduce((bytes, file) => bytes + statSync(join(folder, file)).size, 0);
-
-  const before = size();
+async function logGrowth(system: BenchSystem, work: () => Promise<unknown>): Promise<number> {
+  const before = system.logBytes();
   await work();
-  return size() - before;
+  return system.logBytes() - before;
 }
 
 /** Headers and body, for a client that accepts gzip. */
