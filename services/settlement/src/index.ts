@@ -20,6 +20,7 @@ import { placePlayers } from "./leagues/place-task.ts";
 import { sendPendingBans } from "./players/bans.ts";
 import { erasePending } from "./players/eraser.ts";
 import { followModeration } from "./players/moderation.ts";
+import { indexPlayers } from "./players/player-index.ts";
 import { followProfiles } from "./players/profiles.ts";
 import { reviseForBans } from "./players/revise-bans.ts";
 import { refillRound } from "./ranks/refill.ts";
@@ -126,6 +127,7 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
     place: { run: placePlayers, atOnce: 4 },
     refill: { run: refillRound, atOnce: 4 },
     tidy: { run: tidyRound, atOnce: 1, joinsSmallRounds: true },
+    index: { run: indexPlayers, atOnce: 1, joinsSmallRounds: true },
     archive: { run: archiveRound, atOnce: 2 },
     delete: { run: deleteRound, atOnce: 1 },
     void: { run: runVoids, atOnce: 2 },

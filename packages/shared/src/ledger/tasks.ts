@@ -21,8 +21,10 @@ export const TASK_KINDS = [
   "place",
   // Settlement: check the round's shards in the ranking store, and refill those not whole.
   "refill",
-  // Settlement: delete standings that no revision uses, and index the round's players.
+  // Settlement: delete standings that no revision uses.
   "tidy",
+  // Settlement: let a settled round's players be found by their ids.
+  "index",
   // Settlement: take a round that is marked archived out of MySQL.
   "archive",
   // Settlement: delete all that is stored for a round of a deleted board.

@@ -1,5 +1,6 @@
-import { APPLIED_SCORES, hasReached, type Ledger } from "@laurel/shared/ledger";
+import { APPLIED_SCORES, readPositions, type Ledger } from "@laurel/shared/ledger";
 import { shardMessage, type Definition, type Log, type RoundDefinition } from "@laurel/shared/log";
+import { partitionsOf } from "@laurel/shared/repair";
 import { pause, upTo } from "@laurel/shared/runtime";
 import { Counter } from "prom-client";
 import type { Follower } from "../definitions/follower.ts";
@@ -63,10 +64,14 @@ async function lackingSeals(
   const lacking = due.filter(
     ({ round, isSettled, sealedShards }) => !isSettled && sealedShards < round.rules.shards,
   );
-  const first = lacking.filter(({ seals }) => seals === 0);
-  if (first.length === lacking.length) return first.map(({ round }) => round);
+  if (lacking.every(({ seals }) => seals === 0)) return lacking.map(({ round }) => round);
 
   const pastSeals = await log.offsetsAt("scores", Date.now() - SEAL_REST_SECONDS * 1000);
-  const isBehind = !(await hasReached(ledger, APPLIED_SCORES, pastSeals));
-  return (isBehind ? first : lacking).map(({ round }) => round);
+  const applied = await readPositions(ledger, APPLIED_SCORES);
+  const isRead = (partition: number): boolean =>
+    (applied.get(partition) ?? 0) >= pastSeals.get(partition)!;
+
+  return lacking
+    .filter(({ round, seals }) => seals === 0 || partitionsOf(round).every(isRead))
+    .map(({ round }) => round);
 }

@@ -8,7 +8,6 @@ import {
   type Team,
 } from "@laurel/shared/ledger";
 import { chunksOf } from "@laurel/shared/runtime";
-import { LRUCache } from "lru-cache";
 import type { Stores, TaskHandler } from "../stores.ts";
 import { isSmallRound } from "../tables/contender-store.ts";
 import { FairQueue } from "./fair-queue.ts";
@@ -36,8 +35,6 @@ const nameOf = ({ kind, roundKey }: Task): string => `${kind}:${roundKey}`;
 export class TaskRunner {
   private readonly kinds = new Map<TaskKind, Kind>();
   private readonly active = new Map<string, Promise<void>>();
-  /** By round key. A wrong entry only puts a task in the other queue. */
-  private readonly isSmall = new LRUCache<string, boolean>({ max: 2 * MAX_QUEUED, ttl: 60_000 });
 
   constructor(
     private readonly stores: Stores,
@@ -82,27 +79,21 @@ export class TaskRunner {
 
   private async queue(task: Task, board: string, copies: number): Promise<void> {
     const { joinsSmallRounds, queue, smallQueue } = this.kinds.get(task.kind)!;
+    const { ledger, signal } = this.stores;
     const runIfOwn = async (): Promise<void> => {
       // When a copy comes or goes, the tasks are dealt again.
       if (this.team.share?.count === copies) await this.run(task);
     };
     const runIfSmall = async (): Promise<boolean> => {
-      const isSmall = await this.judgeSize(task);
+      // If MySQL fails here, the task meets that failure too, and reports it.
+      const isSmall =
+        signal.aborted || (await isSmallRound(ledger, task.roundKey).catch(() => false));
       if (isSmall) await runIfOwn();
       return isSmall;
     };
 
     if (!joinsSmallRounds || !(await smallQueue.run(board, runIfSmall)))
       await queue.run(board, runIfOwn);
-  }
-
-  private async judgeSize({ roundKey }: Task): Promise<boolean> {
-    const { ledger, signal } = this.stores;
-    if (!this.isSmall.has(roundKey) && !signal.aborted) {
-      // The task itself will meet the failure, and report it.
-      this.isSmall.set(roundKey, await isSmallRound(ledger, roundKey).catch(() => undefined));
-    }
-    return this.isSmall.get(roundKey) ?? false;
   }
 
   private async run(task: Task): Promise<void> {

@@ -1,22 +1,19 @@
 // Indexes a settled round's players, so that a search for one need not ask the round. The search is
 // in packages/shared/src/ledger/player-rounds.ts.
-import {
-  joinedWrite,
-  queueTasks,
-  type Ledger,
-  type ShardProgress,
-  type Sql,
-} from "@laurel/shared/ledger";
+import { joinedWrite, queueTasks, type ShardProgress, type Sql } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { underRoundLock, type Locked } from "../coordinate/locked-rounds.ts";
 import { hasChangedSince, isFrozen, type RoundState } from "../round/next-step.ts";
+import { readState } from "../round/state.ts";
+import type { Stores } from "../stores.ts";
 import { hasRows, readUnranked, type UnrankedPlayer } from "../tables/contender-store.ts";
-import { DISCARDED_KEPT_MS } from "../tables/draft-store.ts";
 import { markIndexed } from "../tables/shard-store.ts";
-import { addUnranked } from "../tables/unranked-store.ts";
+import { replaceUnranked } from "../tables/unranked-store.ts";
 
 /** A round with more, such as a large team round, goes on being asked. There are few of those. */
 const MAX_UNRANKED = 20_000;
+/** So that rounds that are waiting to settle go first. */
+export const INDEX_AFTER_MS = 10_000;
 
 interface Indexing {
   round: RoundDefinition;
@@ -29,9 +26,10 @@ function isIndexed({ shards }: RoundState): boolean {
   return shards.every(({ indexedOffset, appliedOffset }) => indexedOffset === appliedOffset);
 }
 
-export async function indexPlayers(ledger: Ledger, state: RoundState): Promise<void> {
+export async function indexPlayers({ ledger }: Stores, roundKey: string): Promise<void> {
+  const state = await readState(ledger, roundKey);
+  if (!state?.result || isIndexed(state)) return;
   const { round, result, shards: before } = state;
-  if (!result || isIndexed(state)) return;
 
   // History leads only to those whom the published standings have, and goes when they are archived.
   const isReady = result.archived
@@ -52,22 +50,20 @@ const storeIndex = underRoundLock(async (sql, all: Locked<Indexing>[]) => {
   );
   if (unmoved.length === 0) return all;
 
-  await addUnranked(
+  const roundKeys = unmoved.map(({ round }) => round.key);
+  await replaceUnranked(
     sql,
+    roundKeys,
     unmoved.flatMap(({ round, unranked }) =>
       unranked.map(({ shard, userId }) => ({ roundKey: round.key, shard, userId })),
     ),
   );
-  await markIndexed(
-    sql,
-    unmoved.map(({ round }) => round.key),
-    true,
-  );
+  await markIndexed(sql, roundKeys, true);
   return all;
 });
 
-const queueTidying = joinedWrite((sql, roundKeys: string[]) =>
-  queueTasks(sql, "tidy", roundKeys, DISCARDED_KEPT_MS),
+const queueIndexing = joinedWrite((sql, roundKeys: string[]) =>
+  queueTasks(sql, "index", roundKeys, INDEX_AFTER_MS),
 );
 
 /** A record may add a row to a settled round and call for no revision. */
@@ -75,11 +71,11 @@ export async function indexAgainIfMoved(sql: Sql, state: RoundState): Promise<vo
   const offsets = state.result?.offsets;
   const hasMoved =
     offsets && state.shards.some(({ shard, appliedOffset }) => appliedOffset > offsets[shard]!);
-  if (hasMoved && !isIndexed(state)) await queueTidying(sql, state.round.key);
+  if (hasMoved && !isIndexed(state)) await queueIndexing(sql, state.round.key);
 }
 
 /** For `laurel replay`. */
 export async function indexAfresh(sql: Sql, roundKey: string): Promise<void> {
   await markIndexed(sql, [roundKey], false);
-  await queueTidying(sql, roundKey);
+  await queueIndexing(sql, roundKey);
 }

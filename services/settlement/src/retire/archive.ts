@@ -86,6 +86,6 @@ async function purge(stores: Stores, state: RoundState): Promise<void> {
   }
 
   await deleteRows(stores, tablesWhere("archived", "emptied"), { roundKey: round.key });
-  await indexPlayers(stores.ledger, state);
+  await indexPlayers(stores, round.key);
   stores.logger.info({ board: round.boardId, round: round.roundId }, "archived");
 }

@@ -1,12 +1,10 @@
-import { indexPlayers } from "../players/player-index.ts";
-import { readState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
 import { deleteRows } from "../tables/delete-rows.ts";
 import { DISCARDED_KEPT_MS, readDrafts, type DraftName } from "../tables/draft-store.ts";
 import { tablesWhere } from "../tables/list.ts";
 import { deleteStandings } from "../tables/standing-store.ts";
 
-/** Deletes the drafts of a round that were replaced or given up, and indexes its players. */
+/** Deletes the drafts of a round that were replaced or given up. */
 export async function tidyRound(stores: Stores, roundKey: string): Promise<NotYet | void> {
   const discarded = (await readDrafts(stores.ledger, roundKey)).filter(
     ({ state }) => state === "discarded",
@@ -15,9 +13,6 @@ export async function tidyRound(stores: Stores, roundKey: string): Promise<NotYe
 
   for (const draft of due) await deleteDraft(stores, draft);
   if (due.length < discarded.length) return { retryInMs: 1000 };
-
-  const state = await readState(stores.ledger, roundKey);
-  if (state) await indexPlayers(stores.ledger, state);
 }
 
 export async function deleteDraft(stores: Stores, name: DraftName): Promise<void> {

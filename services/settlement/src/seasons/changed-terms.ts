@@ -51,12 +51,17 @@ export async function* changedTerms(
   if (ended === 0) return yield* chunks;
   if (ended < name.version - 1) await shutOutEarlierFolds(stores, season, name);
 
-  for await (const chunk of chunks) {
-    const userIds = [...chunk.scores.map(([userId]) => userId), ...chunk.withdraw];
-    const held = await readTerms(stores.ledger, season, name.source, userIds);
-
+  const checkNotRestored = async (): Promise<void> => {
     if ((await lastEnded()) < name.version - 1)
       throw new StillCatchingUp("MySQL has gone back in time");
+  };
+
+  for await (const chunk of chunks) {
+    const userIds = [...chunk.scores.map(([userId]) => userId), ...chunk.withdraw];
+    await checkNotRestored();
+    const held = await readTerms(stores.ledger, season, name.source, userIds);
+    await checkNotRestored();
+
     yield withoutHeld(chunk, held);
   }
 }

@@ -47,7 +47,8 @@ async function* chunksOfFold(stores: Stores, fold: Fold): AsyncGenerator<Chunk> 
   const replaces = result.revision > 1 || withdraw || rules.live === true;
   const chunkOf = await chunkMaker(stores.ledger, derived.round, { takesBans, replaces });
 
-  const pages = pagesOf(standingsOf(stores, source, result), result.total, CHUNK_PLAYERS);
+  const standings = standingsOf(stores, source, result);
+  const pages = pagesOf(standings, result.total, CHUNK_PLAYERS);
   for await (const page of inFoldOrder(rules, pages)) {
     yield withdraw ? { scores: [], withdraw: page.map(({ userId }) => userId) } : chunkOf(page);
   }
@@ -56,7 +57,11 @@ async function* chunksOfFold(stores: Stores, fold: Fold): AsyncGenerator<Chunk> 
   if (result.archived || !replaces) return;
   const which = withdraw ? "all" : "unlisted";
   for await (const userIds of readUserIds(stores.ledger, source.key, which)) {
-    yield { scores: [], withdraw: userIds };
+    // One who lost their rank after this revision keeps it until the next.
+    const ranked = new Set(
+      (withdraw ? [] : await standings.find(userIds)).map(({ userId }) => userId),
+    );
+    yield { scores: [], withdraw: userIds.filter((userId) => !ranked.has(userId)) };
   }
 }
 

@@ -1,10 +1,10 @@
 import { queueTasks, type Ledger, type Sql, type TaskKind } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { underRoundLock, type Locked } from "../coordinate/locked-rounds.ts";
+import { INDEX_AFTER_MS } from "../players/player-index.ts";
 import { hasErasedSince, isFrozen } from "../round/next-step.ts";
 import {
   beginDraft,
-  DISCARDED_KEPT_MS,
   discardDraft,
   discardDrafts,
   lockDrafts,
@@ -48,7 +48,7 @@ async function queueWhatFollows(sql: Sql, shown: Publication[]): Promise<void> {
   const queue = (kind: TaskKind, some: Publication[], delayMs = 0): Promise<void> =>
     queueTasks(sql, kind, keysOf(some), delayMs);
 
-  await queue("tidy", shown, DISCARDED_KEPT_MS);
+  await queue("index", shown, INDEX_AFTER_MS);
   for (const kind of ["announce", "fold", "sync"] as const) await queue(kind, shown);
   // It also ends the review of an earlier revision, if this one has none.
   await queue(

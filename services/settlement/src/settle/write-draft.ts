@@ -1,14 +1,18 @@
 import { readShards, type ShardProgress } from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { Ranker, StandingsDigest, type Standing } from "@laurel/shared/ranking";
+import { FairQueue } from "../coordinate/fair-queue.ts";
 import type { Stores } from "../stores.ts";
-import { readContenders } from "../tables/contender-store.ts";
+import { isSmallRound, readContenders } from "../tables/contender-store.ts";
 import { writeGroups } from "../tables/group-store.ts";
 import { writeStandings } from "../tables/standing-store.ts";
 import { GroupLists } from "./group-lists.ts";
 
 const PAGE_PLAYERS = 2500;
 const PAGES_IN_FLIGHT = 2;
+
+/** Each holds a connection and needs more. After a restore, a round may have grown since its task began. */
+const largeDrafts = new FairQueue(4);
 
 export interface Written {
   total: number;
@@ -30,6 +34,18 @@ function assertUnmoved(before: ShardProgress[], after: ShardProgress[]): void {
  * with the number of groups, not of players.
  */
 export async function writeDraft(
+  stores: Stores,
+  round: RoundDefinition,
+  shards: ShardProgress[],
+  draft: number,
+): Promise<Written> {
+  const write = (): Promise<Written> => writePages(stores, round, shards, draft);
+  return (await isSmallRound(stores.ledger, round.key))
+    ? write()
+    : largeDrafts.run(round.incarnation, write);
+}
+
+async function writePages(
   stores: Stores,
   round: RoundDefinition,
   shards: ShardProgress[],

@@ -78,5 +78,13 @@ export async function discardDraft(
 }
 
 export async function discardDrafts(sql: Sql, names: DraftName[]): Promise<void> {
-  if (names.length > 0) await setState(sql, names, "discarded");
+  if (names.length === 0) return;
+
+  await setState(sql, names, "discarded");
+  await queueTasks(
+    sql,
+    "tidy",
+    names.map(({ roundKey }) => roundKey),
+    DISCARDED_KEPT_MS,
+  );
 }

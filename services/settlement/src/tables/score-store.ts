@@ -15,7 +15,7 @@ import {
 import type { RoundDefinition } from "@laurel/shared/log";
 import { rankedScore, shardOf, type Contender, type Player } from "@laurel/shared/ranking";
 import { selectInShards, upsert, userIdIn, type Cell, type ShardName } from "./bulk.ts";
-import { patienceFor } from "./contender-store.ts";
+import { isSmallRound, patienceFor } from "./contender-store.ts";
 import { roundsHeldBy } from "./reward-store.ts";
 
 const TABLE = {
@@ -116,12 +116,13 @@ export async function* readUserIds(
 ): AsyncGenerator<string[]> {
   const select = `SELECT user_id AS userId FROM round_score 
     WHERE round_key = ? AND (? OR NOT listed) AND (cohort IS NOT NULL OR next_division IS NULL)`;
-  for await (const page of ledger.pages<{ userId: string }>(
-    select,
-    [roundKey, which === "all"],
-    5000,
-    await patienceFor(ledger, roundKey),
-  )) {
+  const values = [roundKey, which === "all"];
+  // A stream holds its connection meanwhile, and small rounds are too many for that.
+  const pages = (await isSmallRound(ledger, roundKey))
+    ? [await ledger.rows<{ userId: string }>(select, values)].filter((page) => page.length > 0)
+    : ledger.pages<{ userId: string }>(select, values, 5000, await patienceFor(ledger, roundKey));
+
+  for await (const page of pages) {
     yield page.map((row) => row.userId);
   }
 }

@@ -2,10 +2,14 @@
 import type { Ledger, Sql } from "@laurel/shared/ledger";
 import { insert, type ShardName } from "./bulk.ts";
 
-export function addUnranked(sql: Sql, players: (ShardName & { userId: string })[]): Promise<void> {
+export async function replaceUnranked(
+  sql: Sql,
+  roundKeys: string[],
+  players: (ShardName & { userId: string })[],
+): Promise<void> {
   const rows = players.map(({ roundKey, shard, userId }) => [roundKey, shard, userId]);
-  const keepStored = "ON DUPLICATE KEY UPDATE shard = shard";
-  return insert(sql, "round_unranked_player", ["round_key", "shard", "user_id"], rows, keepStored);
+  await sql.run("DELETE FROM round_unranked_player WHERE round_key IN (?)", [roundKeys]);
+  await insert(sql, "round_unranked_player", ["round_key", "shard", "user_id"], rows);
 }
 
 /** Whether a shard that is marked indexed has such a player, and this table does not. */

@@ -13,9 +13,10 @@ export const playerIndex = [
     KEY by_user (user_id)
   )`,
 
-  // Settlement indexes the rounds that settled before, one task each.
+  // Settlement indexes the rounds that settled before, once the copies that would not erase a
+  // player from that table have been replaced.
   `INSERT IGNORE INTO round_task (kind, round_key, token, due_at)
-    SELECT 'tidy', round_key, 0, NOW(3) FROM round_result`,
+    SELECT 'index', round_key, 0, NOW(3) + INTERVAL 1 HOUR FROM round_result`,
 
   // An erasure's pseudonym depends on the numbers of shards that a board has had.
   `ALTER TABLE game_round
