@@ -37,9 +37,10 @@ function idOfNumber(number: number): string {
 
 export const userIdOf = (player: number): string => idOfNumber(idNumberOf(player));
 
-/** For players whom SQL has to name too. */
-export const shortIdOf = (player: number): string =>
-  `p${String(idNumberOf(player)).padStart(8, "0")}`;
+export const shortIdOfNumber = (number: number): string => `p${String(number).padStart(8, "0")}`;
+
+/** Of 9 bytes, for players whom SQL has to name too, or who are very many. */
+export const shortIdOf = (player: number): string => shortIdOfNumber(idNumberOf(player));
 
 const COUNTRIES = ["BR", "US", "IN", "DE", "JP", "NG", "KR"];
 const PLATFORMS = ["ios", "android", "pc"];
@@ -96,7 +97,12 @@ export function profilesJson(first: number, count: number): string {
 export class ExpectedStandings {
   private readonly keys: BigUint64Array;
 
-  constructor(shape: Shape, count: number, moved = 0) {
+  constructor(
+    shape: Shape,
+    count: number,
+    moved = 0,
+    private readonly nameOf: (number: number) => string = idOfNumber,
+  ) {
     this.keys = new BigUint64Array(count);
     for (let player = 0; player < count; player++) {
       const result =
@@ -108,7 +114,7 @@ export class ExpectedStandings {
 
   at(rank: number): { userId: string; score: number } {
     const key = this.keys[rank - 1]!;
-    const userId = idOfNumber(Number(BigInt.asUintN(ID_BITS, key)));
+    const userId = this.nameOf(Number(BigInt.asUintN(ID_BITS, key)));
     return { userId, score: MAX_SCORE - Number(key >> BigInt(ID_BITS + 16)) };
   }
 

@@ -1,5 +1,6 @@
 // Ten times the size: does the cost for each score stay the same, and memory bounded?
-import { ExpectedStandings, SPREAD } from "../load/players.ts";
+// The targets for bytes are for short ids and no attributes.
+import { ExpectedStandings, shortIdOf, shortIdOfNumber, SPREAD } from "../load/players.ts";
 import { BenchRound, warmUp } from "../round.ts";
 import type { BenchSystem } from "../system.ts";
 
@@ -49,10 +50,10 @@ async function playRound(
   players: number,
 ): Promise<number> {
   const round = await BenchRound.open(system, name, { shards });
-  const expected = new ExpectedStandings(SPREAD, players);
+  const expected = new ExpectedStandings(SPREAD, players, 0, shortIdOfNumber);
 
   const ingested = await system.measure(`score, ${name} round`, () =>
-    round.ingest({ shape: SPREAD }, players),
+    round.ingest({ shape: SPREAD, idOf: shortIdOf, extra: "" }, players),
   );
   await round.checkRanks(expected, players);
   const settled = await system.measure(`player settled, ${name} round`, () => round.settle());

@@ -37,7 +37,7 @@ async function openSeason(system: BenchSystem, source: string): Promise<BenchRou
 /** Gives the seconds from a source round settling until the season has all of it. */
 async function fold(system: BenchSystem, season: BenchRound, players: number): Promise<number> {
   const round = await BenchRound.open(system, season.boardId.split(".")[0]!);
-  await round.ingest({ shape: SPREAD, idOf: shortIdOf }, players);
+  await round.ingest({ shape: SPREAD, idOf: shortIdOf, extra: "" }, players);
   await system.rest();
   await round.settle();
 

@@ -122,7 +122,7 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
   const tasks = new TaskRunner(stores, team, {
     settle: { run: settleRound, atOnce: 4, joinsSmallRounds: true },
     fold: { run: foldIntoSeasons, atOnce: 2, joinsSmallRounds: true },
-    [FOLD_SOURCES]: { run: foldSources, atOnce: 2 },
+    [FOLD_SOURCES]: { run: foldSources, atOnce: 8 },
     live: { run: followSource, atOnce: 8 },
     place: { run: placePlayers, atOnce: 4 },
     refill: { run: refillRound, atOnce: 4 },

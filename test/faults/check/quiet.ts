@@ -22,7 +22,7 @@ const SUBSCRIPTIONS = [
 ];
 
 // The schedule never rests, so of its rounds only those that had ended by a given time are owed.
-const OWED = `SELECT CONCAT(kind, ' ', round_key) AS work FROM round_task WHERE kind <> 'tidy'
+const OWED = `SELECT CONCAT(kind, ' ', round_key) AS work FROM round_task WHERE kind NOT IN ('tidy', 'index')
   UNION ALL SELECT CONCAT('a result for ', round_key) FROM game_round g
     LEFT JOIN round_result USING (round_key)
     WHERE revision IS NULL AND IF(planned_end IS NULL, phase = 'closed', g.ends_at < ?)

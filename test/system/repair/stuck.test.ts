@@ -48,10 +48,11 @@ test.concurrent(
     await season.settle();
     const [sourceKey, seasonKey] = [await keyOf(round), await keyOf(season)];
 
-    // While the season's shard is locked, the fold's sender waits before it logs the fold's end.
+    // While the season's shard is locked, the sender of a fold of two chunks waits before it logs the end.
     await site.ledger.transaction(async (sql) => {
       await sql.rows("SELECT 1 FROM round_shard WHERE round_key = ? FOR UPDATE", [seasonKey]);
-      await site.api.post("/v1/corrections", { ...round.names, reason: "a test", hide: ["cheat"] });
+      const change = { scores: [scoreOf("fair", 2)], hide: ["cheat"] };
+      await site.api.post("/v1/corrections", { ...round.names, reason: "a test", ...change });
       await waitFor(async () => {
         await sql.rows("SELECT 1");
         const half = { source: sourceKey, version: 2, withdraw: ["cheat"] };

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 
-/** Requests wait no longer than this for new connections. */
-const MAX_HOLD_MS = 100;
+/** Requests wait no longer than this for new connections, beside the turn that reads them. */
+const MAX_HOLD_MS = 400;
 
 /**
  * Node accepts one connection in each turn of its loop (libuv pull request 3696), and under load a
@@ -29,7 +29,7 @@ export function acceptFirst(app: FastifyInstance): void {
     if (held) return;
 
     held = [];
-    setImmediate(releaseWhenQuiet, performance.now() + MAX_HOLD_MS);
+    setImmediate(() => releaseWhenQuiet(performance.now() + MAX_HOLD_MS));
   });
 
   app.addHook("onRequest", (_request, _reply, goOn) => {

@@ -22,7 +22,7 @@ export async function applyErasure(sql: Sql, batch: ShardBatch, erasure: Erasure
   progress.erasedOffset = progress.appliedOffset;
 
   if (pseudonym) {
-    await renameInStandings(sql, progress.roundKey, userId, pseudonym);
+    await renameInStandings(sql, progress, userId, pseudonym);
     // The ranking store breaks an exact tie by id, so it could not keep the pseudonym in its place.
     if (pseudonym.tied) progress.ranked = 0;
   }

@@ -4,27 +4,36 @@ import {
   FOLD_SOURCES,
   queueTasks,
   readTasks,
+  type RoundResult,
   type StoredRound,
 } from "@laurel/shared/ledger";
 import { FOLD_WITHDRAWN } from "@laurel/shared/log";
+import { chunksOf } from "@laurel/shared/runtime";
 import { waitForRound } from "../apply/wait-for-round.ts";
+import { FairQueue } from "../coordinate/fair-queue.ts";
 import { withdrawPasses } from "../live/send-pass.ts";
 import { isFrozen, nextStep } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
+import { isSmallRound, SMALL_ROUND } from "../tables/contender-store.ts";
 import { readFoldOf } from "../tables/fold-store.ts";
 import { LIVE_WITHDRAWN, owedFolds, type OwedFold } from "./owed.ts";
 import { sendFold } from "./send-fold.ts";
 import { readSources, seasonsOwed } from "./sources.ts";
+
+/** A small fold mostly waits for its records to be applied, so a season is sent several at once. */
+const FOLDS_AT_ONCE = 16;
+/** A large one holds many results in memory, and scores queue behind its chunks. */
+const largeFolds = new FairQueue(3);
 
 /** For a source round that has a new revision. */
 export async function foldIntoSeasons(stores: Stores, sourceKey: string): Promise<void> {
   const source = await findRoundByKey(stores.ledger, sourceKey);
   if (!source?.result) return;
 
-  for (const season of await seasonsOwed(stores.ledger, source)) {
-    await foldOnce(stores, season, { sourceKey, version: source.result.revision });
-  }
+  const fold = { sourceKey, version: source.result.revision };
+  const seasons = await seasonsOwed(stores.ledger, source);
+  await Promise.all(seasons.map((season) => foldOnce(stores, season, fold)));
 }
 
 /** For a season that is new, whose end has moved, or that cannot settle for lack of a fold. */
@@ -42,7 +51,9 @@ export async function foldSources(stores: Stores, seasonKey: string): Promise<No
   }
 
   const step = nextStep(season);
-  for (const fold of step.kind === "fold" ? step.folds : []) await foldOnce(stores, season, fold);
+  for (const folds of chunksOf(step.kind === "fold" ? step.folds : [], FOLDS_AT_ONCE)) {
+    await Promise.all(folds.map((fold) => foldOnce(stores, season, fold)));
+  }
 
   // Nothing asks for this task again when ClickHouse is mended.
   if (season.sources.some(({ isUnreadable }) => isUnreadable)) return { retryInMs: 10_000 };
@@ -89,9 +100,21 @@ async function foldUnlessLogged(
   if (version === LIVE_WITHDRAWN) return withdrawPasses(stores, derived.round, sourceKey);
   if ((await readFoldOf(stores.ledger, derived.round, sourceKey)).ended >= version) return;
 
-  const source = await findRoundByKey(stores.ledger, sourceKey);
-  if (!source?.result) throw new Error("a source round is not settled in this database yet");
+  const send = async (): Promise<void> => {
+    const { round: source, result } = await readSettled(stores, sourceKey);
+    await sendFold(stores, { derived, source, result, withdraw: version === FOLD_WITHDRAWN });
+  };
+  const isSmall =
+    (await readSettled(stores, sourceKey)).result.total <= SMALL_ROUND &&
+    (await isSmallRound(stores.ledger, sourceKey));
+  await (isSmall ? send() : largeFolds.run(derived.round.incarnation, send));
+}
 
-  const withdraw = version === FOLD_WITHDRAWN;
-  await sendFold(stores, { derived, source: source.round, result: source.result, withdraw });
+async function readSettled(
+  { ledger }: Stores,
+  roundKey: string,
+): Promise<StoredRound & { result: RoundResult }> {
+  const stored = await findRoundByKey(ledger, roundKey);
+  if (!stored?.result) throw new Error("a source round is not settled in this database yet");
+  return { ...stored, result: stored.result };
 }

@@ -1,4 +1,10 @@
-import { queueTasks, type Ledger, type Sql, type TaskKind } from "@laurel/shared/ledger";
+import {
+  queueTasks,
+  type Ledger,
+  type Sql,
+  type StoredRound,
+  type TaskKind,
+} from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import { underRoundLock, type Locked } from "../coordinate/locked-rounds.ts";
 import { INDEX_AFTER_MS } from "../players/player-index.ts";
@@ -8,6 +14,7 @@ import {
   discardDraft,
   discardDrafts,
   lockDrafts,
+  readDrafts,
   type DraftName,
 } from "../tables/draft-store.ts";
 import { readShown, saveResults, type Publication } from "../tables/result-store.ts";
@@ -90,6 +97,17 @@ export async function withDraft(
   } finally {
     // If this fails too, the next draft to be published discards this one.
     await discardUnlessShown(ledger, name).catch(() => {});
+  }
+}
+
+/** For a round at rest. A copy that was killed while it repeated another's work leaves a draft behind. */
+export async function discardAbandoned(
+  ledger: Ledger,
+  { round, result }: StoredRound,
+): Promise<void> {
+  for (const name of await readDrafts(ledger, round.key)) {
+    if (name.state !== "discarded" && name.draft !== result?.storedDraft)
+      await discardUnlessShown(ledger, name);
   }
 }
 

@@ -16,7 +16,7 @@ import { nextStep, type Awaited, type WholeState } from "../round/next-step.ts";
 import { readWholeState } from "../round/state.ts";
 import type { NotYet, Stores } from "../stores.ts";
 import { awaitsVoid, finishLeftVoids } from "../voids/run-voids.ts";
-import { publish } from "./publish.ts";
+import { discardAbandoned, publish } from "./publish.ts";
 import { makeRevision, remakeRevision, WrongScores } from "./revise.ts";
 import { ShardsMoved } from "./write-draft.ts";
 
@@ -102,6 +102,7 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
     case "archive":
     case "purge":
     case "rest":
+      if (step.kind === "rest") await discardAbandoned(stores.ledger, state);
       await indexAgainIfMoved(stores.ledger, state);
       return {};
   }

@@ -1,6 +1,12 @@
 // The tables round_standing and user_score_history, which hold the same results by round and by
 // player. A standing is written before its history and deleted after it, so it can always lead to it.
-import { joinedWrite, KEPT_STANDINGS, literal, type Sql } from "@laurel/shared/ledger";
+import {
+  joinedWrite,
+  KEPT_STANDINGS,
+  literal,
+  type ShardProgress,
+  type Sql,
+} from "@laurel/shared/ledger";
 import type { RoundDefinition } from "@laurel/shared/log";
 import type { Standing } from "@laurel/shared/ranking";
 import { insert, type Cell } from "./bulk.ts";
@@ -105,7 +111,7 @@ export async function deleteStandings(
 /** Puts a pseudonym in a player's place, in every draft of a round. */
 export async function renameInStandings(
   sql: Sql,
-  roundKey: string,
+  { roundKey, frozen }: Pick<ShardProgress, "roundKey" | "frozen">,
   userId: string,
   { userId: pseudonym, attributes }: { userId: string; attributes?: string },
 ): Promise<void> {
@@ -132,7 +138,10 @@ export async function renameInStandings(
     roundKey,
   ]);
 
-  // An archived round has no history left to lead to its Top 100.
+  // An archived round has no history left to lead to its Top 100. In any other, such a standing is of a
+  // draft that is being written, and must keep its id to lead to the history that is about to follow.
+  if (!frozen) return;
+
   const drafts = await sql.rows<{ draft: number }>(
     "SELECT draft FROM round_draft WHERE round_key = ?",
     [roundKey],
