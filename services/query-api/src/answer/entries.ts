@@ -12,7 +12,7 @@ import type { FastifyInstance, FastifyReply } from "fastify";
 import type { Profiles } from "../read/profiles.ts";
 import type { EntryPage, PageStart, RoundReader } from "../read/reader.ts";
 import type { FollowedRounds } from "../rounds/followed-round.ts";
-import { openRound, type RoundCall } from "../rounds/open-round.ts";
+import { openRound, type OpenRound, type RoundCall } from "../rounds/open-round.ts";
 import type { RoundView } from "../rounds/round-view.ts";
 import { cursorAfter, startOfCursor } from "./cursors.ts";
 import { askedOfList, readDetails } from "./details.ts";
@@ -77,16 +77,26 @@ export function addEntryRoutes(app: FastifyInstance, sources: Sources): void {
   addRoute(app, routes.getPlayer, (call) => answerPlayer(sources, call, call.params.user_id));
 }
 
-export async function answerPage(
+/** A refusal comes before the round is looked for, unless the call may first wait long for a write. */
+async function readCostly(
+  rounds: FollowedRounds,
+  call: RoundCall,
+  weight: number,
+  read: (round: OpenRound) => Promise<string>,
+): Promise<string> {
+  const waitedFor = call.query.after === undefined ? undefined : await openRound(rounds, call);
+  return costlyReads.run(async () => read(waitedFor ?? (await openRound(rounds, call))), weight);
+}
+
+export function answerPage(
   { rounds, profiles }: Sources,
   call: PageCall,
   { size, read, continues }: PageRead,
 ): Promise<string> {
-  const { followed, view: opened } = await openRound(rounds, call);
   const { fields } = call.query;
-  const asked = askedOfList(opened, fields, call.caller.kind === "key");
 
-  return costlyReads.run(async () => {
+  return readCostly(rounds, call, weightOf(size), async ({ followed, view: opened }) => {
+    const asked = askedOfList(opened, fields, call.caller.kind === "key");
     const [view, [page, details]] = await followed.read(opened, async (reader, view) => {
       const page = await read(reader, view);
       return [page, await readDetails(view, page, asked, profiles)] as const;
@@ -95,19 +105,18 @@ export async function answerPage(
 
     describe(call);
     return pageJson(headerJson(view, page.total), entriesJson(view, page, details, fields), cursor);
-  }, weightOf(size));
+  });
 }
 
-async function answerPlayer(
+function answerPlayer(
   { rounds, profiles }: Sources,
   call: PageCall,
   userId: string,
 ): Promise<string> {
-  const { followed, view: opened } = await openRound(rounds, call);
   const { fields } = call.query;
   const asked = { fields, allAttributes: maySeeAttributes(call.caller, userId), isOwnEntry: true };
 
-  return costlyReads.run(async () => {
+  return readCostly(rounds, call, 1, async ({ followed, view: opened }) => {
     const [[view, [page, details]], profile] = await Promise.all([
       followed.read(opened, async (reader, view) => {
         const page = await reader.find([userId]);
