@@ -21,13 +21,12 @@ import type { Stores } from "../stores.ts";
 import { insertAccepted, type AcceptedRecord } from "../tables/accepted-rows.ts";
 import { awaitSettlement, erasePlayers } from "./erase.ts";
 import { erasuresIn } from "./erasures.ts";
-import { giveWayToSettlement } from "./give-way.ts";
 import { acceptedRowsOf } from "./rows.ts";
 
 const FETCH_BYTES = 8 * 2 ** 20;
 
 /** Each insert makes a part to merge, so the stream rests between them, and longest under load. */
-const REST_MS = { quiet: 700, busy: 2500 };
+const REST_MS = { quiet: 700, busy: 3000 };
 const BUSY_BYTES = 100_000;
 
 function* ofLiveBoards(
@@ -55,7 +54,8 @@ export class AcceptedStream {
   }
 
   async step(): Promise<void> {
-    const batch = await this.consumer.next(await this.stores.log.partitions("scores"));
+    const { log, signal } = this.stores;
+    const batch = await this.consumer.next(await log.partitions("scores"));
     if (!batch) return;
 
     const erasures = erasuresIn(batch.records);
@@ -67,14 +67,8 @@ export class AcceptedStream {
     const committed = await this.consumer.commit({ ...batch, unusable: [] }, async () => {});
     if (!committed) await this.eraseAgainAfter(batch);
 
-    // Only once it has caught up, so that it is never more than one wait behind by choice.
-    if (!batch.hasMore) await this.rest(batch);
-  }
-
-  private async rest({ records }: Batch<ShardRecord>): Promise<void> {
-    const isBusy = records.reduce((sum, { value }) => sum + value!.length, 0) >= BUSY_BYTES;
-    await pause(REST_MS[isBusy ? "busy" : "quiet"], this.stores.signal);
-    if (isBusy) await giveWayToSettlement(this.stores);
+    const bytes = batch.records.reduce((sum, { value }) => sum + value!.length, 0);
+    if (!batch.hasMore) await pause(REST_MS[bytes < BUSY_BYTES ? "quiet" : "busy"], signal);
   }
 
   private async insert(records: Logged<ShardRecord>[]): Promise<void> {
