@@ -3,11 +3,11 @@
 /** One copy's rate. Each was measured with the stores and the load on the same two cores. */
 export const PER_SECOND = {
   // From the `round` scenario.
-  scoresInBatches: 32_000,
-  scoresAlone: 6800,
-  playersSettled: 50_000,
-  topReads: 31_000,
-  rankReads: 8300,
+  scoresInBatches: 22_000,
+  scoresAlone: 6000,
+  playersSettled: 28_000,
+  topReads: 13_000,
+  rankReads: 7300,
 };
 
 type ByteFigure =

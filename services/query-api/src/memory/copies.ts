@@ -134,7 +134,8 @@ export class Copies {
   /** Ends only by throwing. */
   private async loadAndCheck(held: Held, copy: Copy): Promise<never> {
     const { signal } = this.stopping;
-    for await (const _ of copy.load(signal)) this.checkWanted(held);
+    const pages = copy.load(signal)[Symbol.asyncIterator]();
+    while (!(await pages.next()).done) this.checkWanted(held);
     held.isLoaded = true;
 
     for (;;) {
