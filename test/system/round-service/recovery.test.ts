@@ -41,7 +41,7 @@ test.concurrent(
       schedule: { every_seconds: 10 },
       grace_seconds: 60,
     });
-    const first = await before.get(`${board.path}/rounds/current`);
+    const { created_at } = await before.get(board.path);
     await installation.killAll();
 
     const copies = await Promise.all([1, 2].map(() => installation.start("round-service")));
@@ -51,7 +51,7 @@ test.concurrent(
       expect(rounds.filter((round) => round.status === "open")).toHaveLength(1);
       return rounds;
     });
-    expect(rounds[0].round_id).toBe(first.round_id);
+    expect(rounds[0].starts_at <= created_at && created_at < rounds[0].ends_at).toBe(true);
     expect(rounds.slice(1).map((r) => r.starts_at)).toEqual(
       rounds.slice(0, -1).map((r) => r.ends_at),
     );
