@@ -20,6 +20,14 @@ export function holdFor(
   return { hold: { seconds: review.seconds, lastUnheld } };
 }
 
+/** It is never dated before its revision, even by a clock that is behind, or its webhook might not be owed. */
+export function approvalOf(
+  { revision, settledAt }: Pick<Revision, "revision" | "settledAt">,
+  now: number,
+): { revision: number; at: number } {
+  return { revision, at: Math.max(now, settledAt) };
+}
+
 /** When the revision became payable, if it has. */
 export function approvedAt({ round, result }: Reviewed): number | undefined {
   if (!result?.hold) return result?.settledAt;

@@ -4,6 +4,7 @@ import {
   APPLIED_MODERATION,
   APPLIED_REVISIONS,
   APPLIED_SCORES,
+  approvalOf,
   bannedThrough,
   findIncarnation,
   findRoundByKey,
@@ -75,7 +76,7 @@ export async function approve(
     throw new Problem("conflict", `${cause} Review that one, and approve it.`);
   }
 
-  const approved = { ...round, approvals: [...(round.approvals ?? []), { revision, at: now }] };
+  const approved = { ...round, approvals: [...(round.approvals ?? []), approvalOf(result, now)] };
   await saveRounds(sql, [{ before: round, after: approved }]);
   if (task) await finishTask(sql, task);
   return { round: approved, result };

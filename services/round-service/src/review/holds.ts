@@ -27,6 +27,7 @@ export interface ReviewParts {
 interface EndedHold {
   task: Task;
   revision: number;
+  dueAt: number;
 }
 
 export async function endHolds({ ledger, log, writer }: ReviewParts, tasks: Task[]): Promise<void> {
@@ -39,9 +40,10 @@ export async function endHolds({ ledger, log, writer }: ReviewParts, tasks: Task
       continue;
     }
 
-    const leftMs = (approvalDueAt(stored) ?? Infinity) - Date.now();
+    const dueAt = approvalDueAt(stored) ?? Infinity;
+    const leftMs = dueAt - Date.now();
     if (leftMs > 0) await postponeTask(ledger, task, Math.min(leftMs, MAX_REST_MS));
-    else over.push({ task, revision: stored.result!.revision });
+    else over.push({ task, revision: stored.result!.revision, dueAt });
   }
   if (over.length === 0) return;
 
@@ -55,9 +57,13 @@ export async function endHolds({ ledger, log, writer }: ReviewParts, tasks: Task
   });
 }
 
-async function approveOrPostpone(write: Write, { task, revision }: EndedHold): Promise<void> {
+async function approveOrPostpone(
+  write: Write,
+  { task, revision, dueAt }: EndedHold,
+): Promise<void> {
   try {
-    await approve(write, task.roundKey, revision);
+    // The clock may have stepped back since the hold was seen to be over.
+    await approve({ ...write, now: Math.max(write.now, dueAt) }, task.roundKey, revision);
   } catch (error) {
     if (!(error instanceof Problem && error.code === "conflict")) throw error;
     await postponeTask(write.sql, task, BEING_REVISED_MS);

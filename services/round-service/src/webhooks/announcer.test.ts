@@ -1,4 +1,4 @@
-import { approvedRevision, holdFor, isHeld } from "@laurel/shared/ledger";
+import { approvalOf, approvedRevision, holdFor, isHeld } from "@laurel/shared/ledger";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { owedTo } from "./announcer.ts";
@@ -58,4 +58,11 @@ test("a webhook is owed the events that happen after it began to take them", () 
   expect(told({ ...plain, since: 15 }, round, held)).toEqual(["round.settled 1"]);
   expect(told(webhookOf(BOTH, plain, 15), round, held)).toEqual(["round.settled 1"]);
   expect(told(webhookOf([BOTH[0]], webhookOf([BOTH[1]]), 25), round, held)).toEqual([]);
+});
+
+test("an approval by a clock that is behind is still announced", () => {
+  const revision = { revision: 1, settledAt: 5000, hold: { seconds: null, lastUnheld: 0 } };
+  const round = { key: "k", approvals: [approvalOf(revision, 1000)] };
+
+  expect(told(webhookOf(BOTH, undefined, 2000), round, [revision])).toContain("round.settled 1");
 });
