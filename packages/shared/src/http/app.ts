@@ -2,10 +2,10 @@ import cors from "@fastify/cors";
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from "fastify";
 import { Problem } from "../contracts/index.ts";
 import type { Logger } from "../runtime/index.ts";
-import { acceptFirst } from "./accept-first.ts";
 import { errorHandler, refuseConnection } from "./errors.ts";
 import { Gate } from "./gate.ts";
 import { parseJsonBody } from "./json-body.ts";
+import { RequestQueue } from "./request-queue.ts";
 import { MAX_BODY_BYTES } from "./route.ts";
 import type { HttpSettings } from "./settings.ts";
 
@@ -36,11 +36,14 @@ export async function buildApp(settings: HttpSettings, logger: Logger): Promise<
   });
   app.server.maxConnections = settings.LAUREL_MAX_CONNECTIONS;
 
+  const queue = new RequestQueue();
+  app.server.on("connection", () => queue.noteConnection());
+
+  app.decorate("queue", queue);
   app.decorate("gate", new Gate(settings));
   app.decorateRequest("caller", null);
   app.setErrorHandler(handleError);
 
-  acceptFirst(app);
   readBodiesAsJson(app);
   await allowOrigins(app, settings.LAUREL_CORS_ORIGINS);
   refuseUnknownRoutes(app);

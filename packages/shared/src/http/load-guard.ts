@@ -10,6 +10,12 @@ const shed = new Counter({
 /** Only the full bound can tell whether an overload is over, so it is tried again this often. */
 const SHED_FOR_MS = 5000;
 
+/** Counts a refusal, and gives its 503. */
+export function tooMany(name: string): Problem {
+  shed.inc({ guard: name });
+  return new Problem("unavailable", `Too many ${name} are in hand. Try again shortly.`);
+}
+
 /** Bounds the work in hand, and refuses the rest at once instead of queueing it. */
 export class LoadGuard {
   private load = 0;
@@ -29,10 +35,7 @@ export class LoadGuard {
 
   /** Takes a share or throws the 503. Each `enter` that returns needs one `leave`. */
   enter(weight: number = 1): void {
-    if (this.load > 0 && !this.admits(weight)) {
-      shed.inc({ guard: this.name });
-      throw new Problem("unavailable", `Too many ${this.name} are in hand. Try again shortly.`);
-    }
+    if (this.load > 0 && !this.admits(weight)) throw tooMany(this.name);
     this.load += weight;
   }
 

@@ -9,6 +9,7 @@ import { isWithin, type Route } from "../contracts/index.ts";
 import type { Caller } from "./access.ts";
 import type { Gate } from "./gate.ts";
 import { observeAnswer } from "./metrics.ts";
+import type { RequestQueue } from "./request-queue.ts";
 
 /** Adds to the age of every answer that is repeated. */
 const KEEP_MS = 100;
@@ -38,7 +39,7 @@ function keyOf({ url, headers }: IncomingMessage): string {
  */
 export class Repeats {
   private readonly kept = new Map<string, Kept>();
-  private readonly unsent: (() => void)[] = [];
+  private readonly queue: RequestQueue;
   private readonly gate: Gate;
   private keptUntilMs = 0;
 
@@ -48,6 +49,7 @@ export class Repeats {
   ) {
     if (route.access !== "board") throw new Error(`${route.path} is not open to every caller`);
     this.gate = app.getDecorator<Gate>("gate");
+    this.queue = app.getDecorator<RequestQueue>("queue");
 
     const [next] = app.server.listeners("request") as RequestListener[];
     app.server.off("request", next!).on("request", (request, response) => {
@@ -106,15 +108,7 @@ export class Repeats {
       return goUsualWay();
     }
     if (caller instanceof Promise) caller.then(send, goUsualWay);
-    else this.sendLater(send.bind(undefined, caller));
-  }
-
-  /** Reading all that has come, and then writing, wakes a client on this machine far less often. */
-  private sendLater(send: () => void): void {
-    if (this.unsent.push(send) > 1) return;
-
-    setImmediate(() => {
-      for (const next of this.unsent.splice(0)) next();
-    });
+    // Only the write waits: a run of writes wakes a client on this machine far less often.
+    else this.queue.add(send.bind(undefined, caller));
   }
 }

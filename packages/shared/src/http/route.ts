@@ -8,8 +8,9 @@ import { afterAnswer } from "./after-answer.ts";
 import { BoardGuard } from "./board-limit.ts";
 import { NO_STORE } from "./errors.ts";
 import type { Gate } from "./gate.ts";
-import { LoadGuard } from "./load-guard.ts";
+import { LoadGuard, tooMany } from "./load-guard.ts";
 import { observeAnswer } from "./metrics.ts";
+import type { RequestQueue } from "./request-queue.ts";
 
 export const MAX_BODY_BYTES = 1024 * 1024;
 
@@ -77,7 +78,10 @@ export function addRoute<R extends Route>(
     bodyLimit: route.maxBodyBytes,
     // A HEAD would start a stream or an export that nobody reads.
     exposeHeadRoute: route.answer !== undefined,
-    onRequest: checkCaller(gate, guard, route, checkRoom),
+    onRequest: [
+      waitForTurn(app.getDecorator("queue"), route),
+      checkCaller(gate, guard, route, checkRoom),
+    ],
     onResponse: (_request, reply, done) => {
       observeAnswer(route.method, route.path, reply.statusCode, reply.elapsedTime);
       done();
@@ -85,6 +89,19 @@ export function addRoute<R extends Route>(
     handler: (request, reply) =>
       answer(compiled, guard, handler, request as IdentifiedRequest, reply),
   });
+}
+
+/** A read is refused before its token is checked, which would cost as much again. */
+function waitForTurn(queue: RequestQueue, { access, neverShed }: Route): onRequestHookHandler {
+  const isCostlyRead = (access === "board" || access === "player") && !neverShed;
+  if (!isCostlyRead) return (_request, _reply, done) => queue.add(done);
+
+  return (_request, reply, done) => {
+    // It is behind another on its connection. Counting it would let one client fake an overload.
+    if (!reply.raw.socket) return done();
+
+    queue.addCostly(done, () => done(tooMany("reads")));
+  };
 }
 
 /** Runs before the body is read, so that a stranger cannot make the server hold one. */

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { readVariables, type Environment } from "@laurel/shared/config";
 import { z } from "zod";
 import type { RoundReader } from "../read/reader.ts";
@@ -23,7 +22,6 @@ export function memorySettings(env: Environment): CopyLimits {
 /** The hot rounds and the profiles. Where it gives nothing, the stores are read instead. */
 export class Memory {
   private readonly copies: Copies;
-  private turn: Promise<void> | undefined;
 
   constructor(
     private readonly stores: Stores,
@@ -34,9 +32,7 @@ export class Memory {
 
   /** Of the whole round. */
   async readerOf(view: RoundView): Promise<RoundReader | undefined> {
-    const reader = view.result ? this.settledReader(view) : await this.liveReader(view);
-    if (reader) await this.endOfTurn();
-    return reader;
+    return view.result ? this.settledReader(view) : this.liveReader(view);
   }
 
   async profiles(): Promise<ProfilesCopy | undefined> {
@@ -51,14 +47,6 @@ export class Memory {
 
   stop(): void {
     this.copies.stop();
-  }
-
-  /**
-   * A read from memory waits until all the requests that have come are in hand. Together they cost less
-   * each, and the load guard sees how many there are.
-   */
-  private endOfTurn(): Promise<void> {
-    return (this.turn ??= setImmediate().then(() => (this.turn = undefined)));
   }
 
   private settledReader(view: RoundView): RoundReader | undefined {

@@ -15,6 +15,8 @@ export interface Route {
    * - `checked`: the handler goes by `caller.boards`, to filter a list or through `checkBoard`.
    */
   withoutBoard?: "shared" | "checked";
+  /** In an overload, reads that players may make are refused first, unless they have this. */
+  neverShed?: true;
   summary: string;
   params?: z.ZodObject;
   query?: z.ZodObject;

@@ -1,0 +1,76 @@
+// Node accepts one connection in each turn of its loop (libuv pull request 3696). If a turn answered
+// every request that had come, new clients would wait in the kernel for seconds, where nothing can
+// refuse them. So requests wait here instead, and each turn takes only a few.
+
+const PER_TURN = 64;
+/** Any sooner, and refusals would take the time that accepting a crowd of new clients needs. */
+const OVERDUE_MS = { costly: 2000, others: 400 };
+
+/** With more costly reads than this waiting, only a few are served, and the rest refused. */
+export const OVERLOAD = { waiting: 1500, servedPerSecond: 400 };
+
+interface Waiting {
+  overdueAtMs: number;
+  take(): void;
+}
+
+/** Decides when each request is taken up, and in an overload which costly reads are refused. */
+export class RequestQueue {
+  /** Apart, so that writes and the top never wait behind costly reads. */
+  private readonly lines: Record<"costly" | "others", Waiting[]> = { costly: [], others: [] };
+  private isScheduled = false;
+  private hasAccepted = false;
+  private servedAtMs = -Infinity;
+
+  noteConnection(): void {
+    this.hasAccepted = true;
+  }
+
+  add(serve: () => void): void {
+    this.wait("others", serve);
+  }
+
+  addCostly(serve: () => void, refuse: () => void): void {
+    this.wait("costly", () => (this.mayServe() ? serve() : refuse()));
+  }
+
+  private mayServe(): boolean {
+    if (this.lines.costly.length < OVERLOAD.waiting) return true;
+    if (performance.now() - this.servedAtMs < 1000 / OVERLOAD.servedPerSecond) return false;
+
+    this.servedAtMs = performance.now();
+    return true;
+  }
+
+  private wait(line: "costly" | "others", take: () => void): void {
+    this.lines[line].push({ overdueAtMs: performance.now() + OVERDUE_MS[line], take });
+    this.schedule();
+  }
+
+  private schedule(): void {
+    if (this.isScheduled) return;
+
+    this.isScheduled = true;
+    setImmediate(() => this.takeTurn());
+  }
+
+  /** After a connection more may be waiting, so such a turn is as short as it can be. */
+  private takeTurn(): void {
+    const { hasAccepted } = this;
+    const { costly, others } = this.lines;
+    this.hasAccepted = this.isScheduled = false;
+
+    takeFrom(others, hasAccepted ? 1 : PER_TURN);
+    takeFrom(costly, hasAccepted ? 0 : PER_TURN);
+    if (others.length + costly.length > 0) this.schedule();
+  }
+}
+
+/** Takes this many, and any more that are overdue. */
+function takeFrom(line: Waiting[], count: number): void {
+  const nowMs = performance.now();
+
+  for (let taken = 0; line[0] && (taken < count || line[0].overdueAtMs < nowMs); taken++) {
+    line.shift()!.take();
+  }
+}
