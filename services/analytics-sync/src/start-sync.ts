@@ -8,7 +8,14 @@ import {
 } from "@laurel/shared/config";
 import { LagMonitor, Ledger, SYNCED_SCORES, Team } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
-import { Jobs, pause, workerIdOf, type Service, type ServiceContext } from "@laurel/shared/runtime";
+import {
+  Jobs,
+  pause,
+  rest,
+  workerIdOf,
+  type Service,
+  type ServiceContext,
+} from "@laurel/shared/runtime";
 import { migrateWarehouse, socketPathOf, Warehouse } from "@laurel/shared/warehouse";
 import { z } from "zod";
 import { AcceptedStream } from "./accepted/stream.ts";
@@ -21,6 +28,8 @@ import { sweepDeletedBoards, sweepOvertakenCopies } from "./upkeep/sweep.ts";
 const CHECK_IN_REST_MS = 1500;
 const STANDBY_MS = 250;
 const TASK_REST_MS = 300;
+/** A step costs ClickHouse about as much for one round as for a hundred. */
+const GATHER_MS = 1000;
 const UPKEEP_REST_MS = 3000;
 const LAG_REST_MS = 5000;
 
@@ -45,13 +54,15 @@ function startJobs(jobs: Jobs, stores: Stores, team: Team, sweepMs: number): voi
     jobs.repeat(name, 0, async () => {
       const { isFirst } = team;
       if (isFirst) await step();
-      await pause(isFirst ? restMs : STANDBY_MS, signal);
+      await rest(isFirst ? restMs : STANDBY_MS, signal);
     });
 
   jobs.repeat("check in", CHECK_IN_REST_MS, () => team.checkIn());
   repeat("accepted", 0, () => stream.step());
   repeat("standings", 0, async () => {
-    if ((await syncStandings(stores)) < ROUNDS_PER_STEP) await pause(TASK_REST_MS, signal);
+    const copied = await syncStandings(stores);
+    if (copied === 0) await rest(TASK_REST_MS, signal);
+    else if (copied < ROUNDS_PER_STEP) await pause(GATHER_MS, signal);
   });
   repeat("resync", UPKEEP_REST_MS, async () => {
     await resyncIfNew(stores);

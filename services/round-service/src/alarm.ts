@@ -1,4 +1,4 @@
-import { pause } from "@laurel/shared/runtime";
+import { rest } from "@laurel/shared/runtime";
 
 /** A job's rest, which ends early when this process gives the job something to do. */
 export class Alarm {
@@ -9,8 +9,8 @@ export class Alarm {
     this.rung.abort();
   }
 
-  async rest(ms: number): Promise<void> {
-    if (ms > 0) await pause(ms, this.rung.signal);
+  async rest(ms: number, dueInMs?: number): Promise<void> {
+    await rest(ms, this.rung.signal, dueInMs);
     if (this.rung.signal.aborted) this.rung = new AbortController();
   }
 }

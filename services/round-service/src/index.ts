@@ -1,7 +1,7 @@
 import { kafkaSettings, mysqlSettings } from "@laurel/shared/config";
 import { dueTasks, Ledger, RESTORED_DEFINITIONS, RESTORED_DELIVERIES } from "@laurel/shared/ledger";
 import { definitionSchema, deliveryRecordSchema, Log } from "@laurel/shared/log";
-import { Jobs, pause, type StartService } from "@laurel/shared/runtime";
+import { Jobs, rest, type StartService } from "@laurel/shared/runtime";
 import { startAccess } from "./access/start.ts";
 import { Alarm } from "./alarm.ts";
 import { addBoardRoutes } from "./boards/routes.ts";
@@ -62,23 +62,23 @@ export const startRoundService: StartService = ({ env, logger, app }) => {
   const stopAccess = startAccess({ env, logger, app }, { ledger, readLedger });
 
   jobs.repeat("restore definitions", 0, () => definitions.follow());
-  jobs.repeat("publish leftovers", 1000, () => writer.publishLeftovers());
+  jobs.watch("publish leftovers", 1000, () => writer.publishLeftovers());
   jobs.repeat("keep time", 0, () => keepTime(ledger, writer, timekeeper));
   jobs.repeat("seal", 0, () => sealRounds({ ledger, log }, definitions, signal));
   jobs.repeat("archive", 10_000, () => archivePastHotDays(ledger, writer, definitions));
   jobs.repeat("keep up boards", 0, async () => {
-    if (!(await keepUpBoards(ledger, writer, logger))) await pause(IDLE_REST_MS, signal);
+    if (!(await keepUpBoards(ledger, writer, logger))) await rest(IDLE_REST_MS, signal);
   });
 
   jobs.repeat("restore deliveries", 0, () => deliveries.follow());
   jobs.repeat("send webhooks", 0, () => sender.sendDue());
-  jobs.repeat("keep up deliveries", 2000, () => keepUpDeliveries(ledger, signal));
+  jobs.watch("keep up deliveries", 2000, () => keepUpDeliveries(ledger, signal));
   jobs.repeat("announce", 0, async () => {
     const due = await dueTasks(ledger, ["announce", "review"], TASKS_PER_STEP);
     if (due.some(({ kind }) => kind === "review")) holdsDue.ring();
 
     const tasks = due.filter(({ kind }) => kind === "announce");
-    if (tasks.length === 0) return pause(IDLE_REST_MS, signal);
+    if (tasks.length === 0) return rest(IDLE_REST_MS, signal);
 
     await definitions.catchUp();
     await announce(ledger, tasks);

@@ -8,7 +8,7 @@ import {
 import { APPLIED_SCORES, FOLD_SOURCES, LagMonitor, Ledger, Team } from "@laurel/shared/ledger";
 import { Log } from "@laurel/shared/log";
 import { RankStore } from "@laurel/shared/rank-store";
-import { Jobs, pause, upTo, workerIdOf, type StartService } from "@laurel/shared/runtime";
+import { Jobs, pause, rest, upTo, workerIdOf, type StartService } from "@laurel/shared/runtime";
 import { Warehouse } from "@laurel/shared/warehouse";
 import { z } from "zod";
 import { KnownRounds } from "./apply/known-rounds.ts";
@@ -134,24 +134,24 @@ function startTasks(jobs: Jobs, stores: Stores, team: Team): TaskRunner {
     ban: { run: reviseForBans, atOnce: 1 },
   });
   // A long backlog takes longer to read, and is in hand already.
-  jobs.repeat("run tasks", 200, async () => pause((await tasks.poll()) / 20, jobs.signal));
+  jobs.watch("run tasks", 200, async () => pause((await tasks.poll()) / 20, jobs.signal));
   return tasks;
 }
 
 /** Work that one copy does for all. The others stand by. */
 function startUndividedJobs(jobs: Jobs, stores: Stores, consuming: Stores, team: Team): void {
-  const repeat = (name: string, restMs: number, step: () => Promise<void>): void =>
-    jobs.repeat(name, restMs, () => (team.isFirst ? step() : pause(STANDBY_MS, jobs.signal)));
+  const ifFirst = (step: (stores: Stores) => Promise<void>) => (): Promise<void> =>
+    team.isFirst ? step(stores) : rest(STANDBY_MS, jobs.signal);
   const sweeper = new RankSweeper(stores, team);
   const lag = new LagMonitor(stores, APPLIED_SCORES);
 
-  repeat("follow revisions", 0, followRevisions(consuming));
-  repeat("follow profiles", 0, followProfiles(consuming));
-  repeat("follow moderation", 0, followModeration(consuming));
-  repeat("send bans", 400, () => sendPendingBans(stores));
-  repeat("erase players", 1000, () => erasePending(stores));
-  repeat("expire ranks", 2000, () => expireRanks(stores));
+  jobs.repeat("follow revisions", 0, ifFirst(followRevisions(consuming)));
+  jobs.repeat("follow profiles", 0, ifFirst(followProfiles(consuming)));
+  jobs.repeat("follow moderation", 0, ifFirst(followModeration(consuming)));
+  jobs.watch("send bans", 400, ifFirst(sendPendingBans));
+  jobs.watch("erase players", 1000, ifFirst(erasePending));
+  jobs.watch("expire ranks", 2000, ifFirst(expireRanks));
   jobs.repeat("sweep ranks", 2000, () => sweeper.sweepIfDue());
   jobs.repeat("measure lag", 5000, () => lag.measure());
-  jobs.repeat("measure backlog", 10_000, () => measureBacklog(stores.ledger));
+  jobs.watch("measure backlog", 10_000, () => measureBacklog(stores.ledger));
 }

@@ -13,7 +13,7 @@ import {
   type Positions,
   type ReadLimits,
 } from "../log/index.ts";
-import { groupBy, type Logger } from "../runtime/index.ts";
+import { groupBy, lullStretch, noteActivity, type Logger } from "../runtime/index.ts";
 import {
   createCheckpoints,
   moveCheckpoint,
@@ -101,7 +101,10 @@ export class LedgerConsumer<Record> {
       this.decodeInto(batch, partition, byPartition.get(partition) ?? [], nextOffset);
     }
     batch.hasMore = batch.moves.some(({ partition, to }) => to < ends.get(partition)!);
-    return batch.moves.length > 0 ? batch : undefined;
+    if (batch.moves.length === 0) return undefined;
+
+    noteActivity();
+    return batch;
   }
 
   /** Runs `store` and moves the checkpoints. Undefined, with nothing stored, if they had moved. */
@@ -154,7 +157,7 @@ export class LedgerConsumer<Record> {
 
   private async fetch(positions: Positions): Promise<Fetched> {
     try {
-      return await this.reader.fetch(positions);
+      return await this.reader.fetch(positions, lullStretch());
     } catch (error) {
       this.positions.clear();
       this.clusterId = undefined;

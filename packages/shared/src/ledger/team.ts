@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from "node:util";
+import { noteActivity } from "../runtime/index.ts";
 import type { Sql } from "./ledger.ts";
 import type { Share } from "./tasks.ts";
 
@@ -35,7 +37,9 @@ export class Team {
 
     const present = workers.filter((worker) => !worker.absent).map((worker) => worker.id);
     const index = present.indexOf(this.workerId);
-    this.share = index === -1 ? undefined : { index, count: present.length };
+    const share = index === -1 ? undefined : { index, count: present.length };
+    if (!isDeepStrictEqual(share, this.share)) noteActivity();
+    this.share = share;
 
     for (const { id, absent } of workers) if (absent) await this.remove(id);
   }

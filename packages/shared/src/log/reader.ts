@@ -2,6 +2,9 @@ import type { Cluster } from "kafkajs";
 import type { Renewable } from "./kafka.ts";
 import type { LoggedMessage, Positions } from "./topics.ts";
 
+/** The long poll of a topic that seldom has a record. Half of the time that a request may take. */
+export const QUIET_TOPIC_WAIT_MS = 4000;
+
 export interface Fetched {
   /** In order within each partition. */
   messages: LoggedMessage[];
@@ -32,10 +35,13 @@ export class LogReader {
     private readonly limits: ReadLimits,
   ) {}
 
-  fetch(positions: Positions): Promise<Fetched> {
+  /** It waits `stretch` times as long as usual for a first message. */
+  fetch(positions: Positions, stretch: number = 1): Promise<Fetched> {
+    const waitMs = Math.min(Math.round(this.limits.waitMs * stretch), QUIET_TOPIC_WAIT_MS);
+
     return this.cluster.use(async (cluster) => {
       try {
-        return await this.firstAnswer(cluster, positions);
+        return await this.firstAnswer(cluster, positions, waitMs);
       } catch (error) {
         this.polls.clear();
         throw error;
@@ -47,7 +53,11 @@ export class LogReader {
     return this.cluster.close();
   }
 
-  private async firstAnswer(cluster: Cluster, positions: Positions): Promise<Fetched> {
+  private async firstAnswer(
+    cluster: Cluster,
+    positions: Positions,
+    waitMs: number,
+  ): Promise<Fetched> {
     await cluster.addMultipleTargetTopics([this.topic]);
     await cluster.refreshMetadataIfNecessary();
 
@@ -65,7 +75,10 @@ export class LogReader {
       if (this.polls.get(nodeId)?.asked === asked) continue;
 
       this.polls.delete(nodeId);
-      this.polls.set(nodeId, { asked, answer: this.poll(cluster, nodeId, new Map(wanted)) });
+      this.polls.set(nodeId, {
+        asked,
+        answer: this.poll(cluster, nodeId, new Map(wanted), waitMs),
+      });
     }
 
     // Oldest poll first, so that brokers take turns when several have answered.
@@ -77,8 +90,13 @@ export class LogReader {
     return fetched;
   }
 
-  private async poll(cluster: Cluster, nodeId: string, positions: Positions): Promise<Fetched> {
-    const { waitMs, maxBytes } = this.limits;
+  private async poll(
+    cluster: Cluster,
+    nodeId: string,
+    positions: Positions,
+    waitMs: number,
+  ): Promise<Fetched> {
+    const { maxBytes } = this.limits;
     const broker = await cluster.findBroker({ nodeId });
     const partitions = [...positions].map(([partition, offset]) => ({
       partition,

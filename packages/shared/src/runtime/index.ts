@@ -1,4 +1,6 @@
 export * from "./jobs.ts";
+export * from "./lull.ts";
+export * from "./pause.ts";
 export * from "./service.ts";
 export * from "./coalescer.ts";
 export * from "./lists.ts";

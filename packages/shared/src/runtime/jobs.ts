@@ -1,14 +1,10 @@
 import { setMaxListeners } from "node:events";
-import { setTimeout } from "node:timers/promises";
 import type { Logger } from "pino";
+import { noteActivity, rest } from "./lull.ts";
+import { pause } from "./pause.ts";
 
 const RETRY_MS = 500;
 const REPEAT_WARNING_MS = 30_000;
-
-/** Sleeps, but wakes at once when the signal aborts. */
-export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await setTimeout(ms, undefined, { signal }).catch(() => {});
-}
 
 /** The background loops of one service. A loop outlives any error, and ends with `stop`. */
 export class Jobs {
@@ -26,8 +22,17 @@ export class Jobs {
     this.running.push(this.loop(name, restMs, step));
   }
 
+  /** The same for a step that looks for work, which it does less often in a lull. */
+  watch(name: string, restMs: number, step: () => Promise<unknown>): void {
+    this.repeat(name, 0, async () => {
+      await step();
+      await rest(restMs, this.signal);
+    });
+  }
+
   async stop(): Promise<void> {
     this.stopping.abort();
+    noteActivity();
     await Promise.all(this.running);
   }
 
@@ -42,6 +47,7 @@ export class Jobs {
         if (restMs > 0) await pause(restMs, this.signal);
       } catch (err) {
         if (this.signal.aborted) return;
+        noteActivity();
 
         // An outage fails the same way twice a second; say so once in a while.
         const failure = { text: String(err), at: performance.now() };

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
-import { pause } from "./jobs.ts";
+import { pause } from "./pause.ts";
 
-const FIRST_REST_MS = 5;
+const FIRST_REST_MS = 8;
 
 export interface Patience {
   withinMs: number;
@@ -17,10 +17,13 @@ export async function pollUntil(
 ): Promise<boolean> {
   const deadline = performance.now() + withinMs;
 
-  for (let restMs = FIRST_REST_MS; !(await isDone()); restMs = Math.min(restMs * 1.5, maxRestMs)) {
+  for (let restMs = FIRST_REST_MS; !(await isDone()); restMs = Math.min(restMs * 2, maxRestMs)) {
     signal?.throwIfAborted();
     if (performance.now() > deadline) return false;
-    await (signal ? pause(restMs, signal) : setTimeout(restMs));
+
+    // Those who wait at the same time wake together, so that they can share a statement.
+    const untilTickMs = restMs - (Math.floor(performance.now()) % restMs);
+    await (signal ? pause(untilTickMs, signal) : setTimeout(untilTickMs));
   }
   return true;
 }

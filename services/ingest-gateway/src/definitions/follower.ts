@@ -5,7 +5,8 @@ import { DefinitionView } from "./view.ts";
 
 /** The round service waits this long after closing a round before it seals it. */
 const MAX_AGE_MS = 2000;
-const POLL_MS = 400;
+/** A view is as old as two polls when the second ends. */
+const POLL_MS = 700;
 /** A starting gateway reads this many records in about half a second. */
 const SAVE_AFTER_RECORDS = 20_000;
 

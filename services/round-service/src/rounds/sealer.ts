@@ -1,7 +1,7 @@
 import { APPLIED_SCORES, readPositions, type Ledger } from "@laurel/shared/ledger";
 import { shardMessage, type Definition, type Log, type RoundDefinition } from "@laurel/shared/log";
 import { partitionsOf } from "@laurel/shared/repair";
-import { pause, upTo } from "@laurel/shared/runtime";
+import { rest, upTo } from "@laurel/shared/runtime";
 import { Counter } from "prom-client";
 import type { Follower } from "../definitions/follower.ts";
 import {
@@ -16,7 +16,7 @@ import {
 const ROUNDS_PER_APPEND = 200;
 
 /** Less than the wait for the gateways, so a seal is always known of before it is due. */
-const MAX_REST_MS = 1000;
+const REST_MS = 1000;
 
 const sealed = new Counter({
   name: "laurel_round_seals_total",
@@ -30,7 +30,7 @@ export async function sealRounds(
   signal: AbortSignal,
 ): Promise<void> {
   const waitMs = await msUntilNextSeal(ledger);
-  if (waitMs > 0) return pause(Math.min(waitMs, MAX_REST_MS), signal);
+  if (waitMs > 0) return rest(REST_MS, signal, waitMs);
 
   await definitions.catchUp();
   const due = await dueSeals(ledger, ROUNDS_PER_APPEND);

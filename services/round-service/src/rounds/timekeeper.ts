@@ -9,7 +9,7 @@ import { changeRounds } from "./round-store.ts";
 const ROUNDS_PER_WRITE = 500;
 
 /** How soon a round made through another copy, or a step of the clock, is noticed. */
-const MAX_REST_MS = 500;
+const REST_MS = 500;
 
 const lateness = new Histogram({
   name: "laurel_round_step_delay_seconds",
@@ -24,7 +24,7 @@ export async function keepTime(
   alarm: Alarm,
 ): Promise<void> {
   const waitMs = (await nextDueAt(ledger)) - Date.now();
-  if (waitMs > 0) return alarm.rest(Math.min(waitMs, MAX_REST_MS));
+  if (waitMs > 0) return alarm.rest(REST_MS, waitMs);
 
   const dueTimes = await writer.write(async ({ sql, now }) => {
     const moved: number[] = [];

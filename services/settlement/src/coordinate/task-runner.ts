@@ -7,7 +7,7 @@ import {
   type TaskKind,
   type Team,
 } from "@laurel/shared/ledger";
-import { chunksOf } from "@laurel/shared/runtime";
+import { chunksOf, noteActivity } from "@laurel/shared/runtime";
 import type { Stores, TaskHandler } from "../stores.ts";
 import { isSmallRound } from "../tables/contender-store.ts";
 import { FairQueue } from "./fair-queue.ts";
@@ -102,6 +102,7 @@ export class TaskRunner {
 
     try {
       const notYet = await this.kinds.get(task.kind)!.run(this.stores, task.roundKey);
+      if (!notYet) noteActivity();
       await (notYet ? postponeTask(ledger, task, notYet.retryInMs) : finishTask(ledger, task));
     } catch (err) {
       if (signal.aborted) return;
