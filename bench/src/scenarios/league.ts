@@ -21,7 +21,6 @@ const LEAGUE = {
 
 const POSTING: Posting = {
   shape: SPREAD,
-
   extra: (player) =>
     `,"attributes":{"map":"map-${player % 12}","platform":"mobile","level":${player % 60}}`,
 };

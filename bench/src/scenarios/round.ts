@@ -7,7 +7,7 @@ import { compare } from "../compare.ts";
 import { ExpectedStandings, SPREAD } from "../load/players.ts";
 import { PLAYERS } from "../load/readers.ts";
 import { BenchRound, giveProfiles, warmUp, type Read, type RoundRequests } from "../round.ts";
-import { until, type BenchSystem } from "../system.ts";
+import { secondsFor, until, type BenchSystem } from "../system.ts";
 
 const SINGLES_SECONDS = 6;
 const SHORT_TURNS = 5;
@@ -108,10 +108,7 @@ async function measureHeating(
   kind: "live" | "settled",
   players: number,
 ): Promise<void> {
-  const startedAt = performance.now();
-  await round.heat(kind, players);
-
-  const seconds = (performance.now() - startedAt) / 1000;
+  const seconds = await secondsFor(() => round.heat(kind, players));
   system.report({ name: `Loading into memory under reads, ${kind}`, value: seconds, unit: "s" });
   system.report({
     name: `Memory for each player, ${kind}`,

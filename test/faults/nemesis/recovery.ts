@@ -11,8 +11,10 @@ import type { Run } from "../run.ts";
 import type { Copy } from "../system/cluster.ts";
 import { eventually, now } from "../time.ts";
 
+const LACK_CHARACTERS = 80;
+
 export interface Recovery {
-  /** What came back last. */
+  /** What came back last, and what it lacked until then. */
   last: string;
   tookMs: number;
 }
@@ -26,13 +28,19 @@ export async function awaitRecovery(run: Run, limitMs: number): Promise<Recovery
 
   await Promise.all(
     Object.entries(probesOf(run)).map(async ([name, probe]) => {
-      await eventually(limitMs, probe).catch((error) => {
+      let lack = "";
+      const noteLack = (error: Error) => {
+        lack = `: ${error.message.slice(0, LACK_CHARACTERS)}`;
+        throw error;
+      };
+
+      await eventually(limitMs, () => probe().catch(noteLack)).catch((error) => {
         const crashed = run.cluster.processes.filter((process) => process.hasCrashed);
         const cause = crashed.map((process) => `${process.name} has crashed`).join(", ");
         throw new Error(`${name} did not recover: ${cause || error.message}`);
       });
 
-      last = name;
+      last = name + lack;
     }),
   );
 

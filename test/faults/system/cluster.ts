@@ -123,8 +123,8 @@ export class Cluster {
       ...controls.env,
       LAUREL_MYSQL_URL: mysql.url,
       LAUREL_REDIS_URL: redis.url,
-      // Whatever is read at all is read from memory, as soon as it has loaded.
-      LAUREL_HOT_READS_PER_SECOND: "0.5",
+      // Two reads in a row make a round hot, so rounds keep moving between memory and the stores.
+      LAUREL_HOT_READS_PER_SECOND: "1",
       // Only one process can open chDB. The others reach it through its socket.
       ...(name === "analytics-sync-2"
         ? { LAUREL_CHDB_DIR: join(this.dir, "clickhouse") }

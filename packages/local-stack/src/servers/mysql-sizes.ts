@@ -11,6 +11,7 @@ const MIN_REDO_MIB = 64;
 
 /** How much memory and redo log a local MySQL gets. */
 export class MysqlSizes {
+  private startRedoMib = MIN_REDO_MIB;
   private redoMib = MIN_REDO_MIB;
 
   constructor(
@@ -19,10 +20,16 @@ export class MysqlSizes {
   ) {}
 
   async flags(): Promise<string[]> {
+    this.startRedoMib = await this.wantedRedoMib();
     return [
       `--innodb-buffer-pool-size=${poolMib()}M`,
-      `--innodb-redo-log-capacity=${await this.wantedRedoMib()}M`,
+      `--innodb-redo-log-capacity=${this.startRedoMib}M`,
     ];
+  }
+
+  /** Each start goes back to the size in the flags. */
+  noteStart(): void {
+    this.redoMib = this.startRedoMib;
   }
 
   /** MySQL writes out its whole redo log at once. So it starts small, and grows with the tables. */

@@ -71,7 +71,10 @@ export async function mysqlServer(
     url,
     settings: { LAUREL_MYSQL_URL: url },
     stopGraceMs: 60_000,
-    prepare: (signal) => initialise(command, options, signal),
+    prepare(signal) {
+      sizes.noteStart();
+      return initialise(command, options, signal);
+    },
     upkeep: () => sizes.growRedoLog(),
     isReady: () => portAnswers(port, "data"),
   };

@@ -30,10 +30,6 @@ export class Spool<Name> {
     this.held += line.length;
   }
 
-  sizeOf(name: Name): number {
-    return this.buckets.get(name)?.characters ?? 0;
-  }
-
   async spill(): Promise<void> {
     if (this.held <= this.maxHeld) return;
 

@@ -52,6 +52,8 @@ interface Held {
   copy: Copy | undefined;
   isLoaded: boolean;
   isOutdated: boolean;
+  /** The copy's size when it was last measured. */
+  bytes: number;
   reads: number;
   countedSince: number;
 }
@@ -68,6 +70,8 @@ export class Copies {
   private readonly recentReads = new Map<string, number>();
   private readonly stopping = new AbortController();
   private countedUntil = 0;
+  /** Over the budget, the profiles or else the newest round. */
+  private firstToGo: Copy | undefined;
 
   constructor(
     private readonly limits: CopyLimits,
@@ -115,6 +119,7 @@ export class Copies {
       copy,
       isLoaded: false,
       isOutdated: false,
+      bytes: 0,
       reads: 0,
       countedSince: performance.now(),
     };
@@ -137,9 +142,9 @@ export class Copies {
     const pages = copy.load(signal)[Symbol.asyncIterator]();
     while (!(await pages.next()).done) this.checkWanted(held);
     held.isLoaded = true;
+    this.measure();
 
     for (;;) {
-      this.measure();
       await pause(CHECK_EVERY_MS, signal);
       this.checkWanted(held);
       await copy.check?.();
@@ -149,7 +154,8 @@ export class Copies {
   private checkWanted(held: Held): void {
     if (this.stopping.signal.aborted) throw new Dropped("cold", "the service is stopping");
     if (held.isOutdated) throw new Dropped("outdated", "it has settled, or been changed since");
-    if (held.copy === this.firstToGo()) throw new Dropped("unfit", "LAUREL_HOT_MB is used up");
+    if (held.bytes !== held.copy!.bytes) this.measure();
+    if (held.copy === this.firstToGo) throw new Dropped("unfit", "LAUREL_HOT_MB is used up");
 
     const now = performance.now();
     if (now - held.countedSince < COLD_AFTER_MS) return;
@@ -159,17 +165,21 @@ export class Copies {
     [held.reads, held.countedSince] = [0, now];
   }
 
-  /** Over the budget, the profiles or else the newest round. */
-  private firstToGo(): Copy | undefined {
-    const copies = [...this.held.values()].flatMap(({ copy }) => copy ?? []);
-    if (copies.reduce((sum, { bytes }) => sum + bytes, 0) <= this.limits.maxBytes) return undefined;
-    return copies.find(({ kind }) => kind === "profiles") ?? copies.at(-1);
-  }
-
   private measure(): void {
+    const copies: Copy[] = [];
     heldBytes.reset();
-    for (const { copy, isLoaded } of this.held.values()) {
-      if (copy && isLoaded) heldBytes.inc({ kind: copy.kind }, copy.bytes);
+
+    for (const held of this.held.values()) {
+      if (!held.copy) continue;
+
+      copies.push(held.copy);
+      held.bytes = held.copy.bytes;
+      if (held.isLoaded) heldBytes.inc({ kind: held.copy.kind }, held.bytes);
     }
+
+    const fits = copies.reduce((sum, { bytes }) => sum + bytes, 0) <= this.limits.maxBytes;
+    this.firstToGo = fits
+      ? undefined
+      : (copies.find(({ kind }) => kind === "profiles") ?? copies.at(-1));
   }
 }

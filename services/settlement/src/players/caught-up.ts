@@ -32,18 +32,24 @@ export class CaughtUp {
   async wait(): Promise<void> {
     const { ledger, log, signal } = this.stores;
 
-    for (const subscription of INTO_MYSQL) {
-      const goal = await log.ends(subscription.topic);
-      await waitToReach(ledger, subscription, goal, signal);
-      this.goals.set(subscription, goal);
-    }
+    // Side by side, here and below, so that they share their statements.
+    await Promise.all(
+      INTO_MYSQL.map(async (subscription) => {
+        const goal = await log.ends(subscription.topic);
+        await waitToReach(ledger, subscription, goal, signal);
+        this.goals.set(subscription, goal);
+      }),
+    );
   }
 
   /** Fails if MySQL has gone back since `wait`. Call it after reading, and before acting. */
   async confirm(): Promise<void> {
-    for (const [subscription, goal] of this.goals) {
-      if (!(await hasReached(this.stores.ledger, subscription, goal)))
-        throw new StillCatchingUp("MySQL has gone back in time, and is catching up");
-    }
+    const reached = await Promise.all(
+      [...this.goals].map(([subscription, goal]) =>
+        hasReached(this.stores.ledger, subscription, goal),
+      ),
+    );
+    if (reached.includes(false))
+      throw new StillCatchingUp("MySQL has gone back in time, and is catching up");
   }
 }

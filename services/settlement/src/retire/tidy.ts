@@ -10,9 +10,10 @@ export async function tidyRound(stores: Stores, roundKey: string): Promise<NotYe
     ({ state }) => state === "discarded",
   );
   const due = discarded.filter(({ ageMs }) => ageMs >= DISCARDED_KEPT_MS);
-
   for (const draft of due) await deleteDraft(stores, draft);
-  if (due.length < discarded.length) return { retryInMs: 1000 };
+
+  const ages = discarded.filter((draft) => !due.includes(draft)).map(({ ageMs }) => ageMs);
+  if (ages.length > 0) return { retryInMs: DISCARDED_KEPT_MS - Math.max(...ages) };
 }
 
 export async function deleteDraft(stores: Stores, name: DraftName): Promise<void> {

@@ -15,7 +15,7 @@ export interface FoldName {
 }
 
 /** Leaves out of a chunk what the season holds already. `held` is by user id. */
-export function withoutHeld(chunk: Chunk, held: Map<string, PlayerEvent>): Chunk {
+function withoutHeld(chunk: Chunk, held: Map<string, PlayerEvent>): Chunk {
   const settled = (userId: string): PlayerEvent | undefined => {
     const event = held.get(userId);
     return event && !isProvisional(event) ? event : undefined;

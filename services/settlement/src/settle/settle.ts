@@ -21,14 +21,16 @@ import { makeRevision, remakeRevision, WrongScores } from "./revise.ts";
 import { ShardsMoved } from "./write-draft.ts";
 
 const SOON: NotYet = { retryInMs: 200 };
+/** For a wait that nearly always ends with a record, which asks for settling again by itself. */
+const IN_CASE: NotYet = { retryInMs: 1000 };
 
-/** The other waits end with a record, which asks for settling again, or belong to archiving. */
+/** The other waits always end with a record, or belong to archiving. */
 const RETRIES: Partial<Record<Awaited, NotYet>> = {
   definition: { retryInMs: 1000 },
-  correction: SOON,
+  correction: IN_CASE,
   // Only to notice if the void is done elsewhere, and left open here.
-  void: { retryInMs: 1000 },
-  source: SOON,
+  void: IN_CASE,
+  source: IN_CASE,
   // Only to notice if that round gets stuck.
   "round before": { retryInMs: 10_000 },
 };
@@ -71,7 +73,7 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
     case "revise":
       await waitForLateRecords(stores, state);
       if (revisions.length === 0 && (await awaitsVoid(stores.ledger, state)))
-        return { retry: SOON };
+        return { retry: IN_CASE };
 
       await makeRevision(stores, state);
       return {};
@@ -86,12 +88,12 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
     }
     case "fold":
       await queueTasks(stores.ledger, FOLD_SOURCES, [round.key]);
-      return { retry: SOON };
+      return { retry: IN_CASE };
     case "place":
       if (!(await hasTask(stores.ledger, ["place"], round.key))) {
         await queueTasks(stores.ledger, "place", [round.key]);
       }
-      return { retry: SOON };
+      return { retry: IN_CASE };
     case "wait":
       if (step.for === "void") await finishLeftVoids(stores, round);
       return { retry: RETRIES[step.for] };
@@ -99,10 +101,12 @@ async function takeStep(stores: Stores, state: WholeState): Promise<Outcome> {
       // Only a replay brings lost scores back, and it asks for settling again.
       if (step.reason === "scores_lost") return { stuck: step.reason };
       return { stuck: step.reason, retry: { retryInMs: STUCK_RETRY_MS } };
+    case "rest":
+      await discardAbandoned(stores.ledger, state);
+      await indexAgainIfMoved(stores.ledger, state);
+      return {};
     case "archive":
     case "purge":
-    case "rest":
-      if (step.kind === "rest") await discardAbandoned(stores.ledger, state);
       await indexAgainIfMoved(stores.ledger, state);
       return {};
   }
