@@ -36,6 +36,8 @@ import type { Stores } from "./stores.ts";
 import { runVoids } from "./voids/run-voids.ts";
 
 const STANDBY_MS = 250;
+/** A connection that goes silent holds up its work, and keeps its locks, for this long. */
+const STATEMENT_TIMEOUT_MS = 10_000;
 
 export const startSettlement: StartService = ({ env, logger }) => {
   const { LAUREL_SETTLEMENT_LANES: laneCount } = readVariables(env, {
@@ -51,7 +53,7 @@ export const startSettlement: StartService = ({ env, logger }) => {
   const jobs = new Jobs(logger);
   const stores: Stores = {
     log: new Log(kafka),
-    ledger: new Ledger(mysql, { connections: 24, statementTimeoutMs: 20_000 }),
+    ledger: new Ledger(mysql, { connections: 24, statementTimeoutMs: STATEMENT_TIMEOUT_MS }),
     ranks: new RankStore(redis),
     warehouse: clickhouse && new Warehouse(clickhouse),
     logger,
@@ -60,7 +62,10 @@ export const startSettlement: StartService = ({ env, logger }) => {
   // Consuming has connections of its own, so that settling a large round never holds up scores.
   const consuming = {
     ...stores,
-    ledger: new Ledger(mysql, { connections: 2 * laneCount + 4, statementTimeoutMs: 10_000 }),
+    ledger: new Ledger(mysql, {
+      connections: 2 * laneCount + 4,
+      statementTimeoutMs: STATEMENT_TIMEOUT_MS,
+    }),
   };
 
   const team = new Team(consuming.ledger, "settlement", workerIdOf(env));

@@ -116,7 +116,7 @@ export async function waitToReach(
   goal: Positions,
   signal: AbortSignal,
 ): Promise<void> {
-  const patience = { withinMs: MAX_WAIT_MS, maxRestMs: 250, signal };
+  const patience = { withinMs: MAX_WAIT_MS, signal };
   if (await pollUntil(() => hasReached(sql, subscription, goal), patience)) return;
 
   const { consumer, topic } = subscription;

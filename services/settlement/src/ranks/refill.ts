@@ -22,7 +22,7 @@ import { chunksOf, groupBy, pollUntil, upTo } from "@laurel/shared/runtime";
 import { refills } from "../metrics.ts";
 import { standingsOf, type NotYet, type Stores } from "../stores.ts";
 import { lockShard } from "../tables/shard-store.ts";
-import { RankWriter, type EntryChanges } from "./rank-writer.ts";
+import { RankWriter, type EntryChanges, type Refill } from "./rank-writer.ts";
 
 const CHUNK_PLAYERS = 4000;
 /** The ranking store takes one chunk while the next is read and encoded. */
@@ -107,15 +107,17 @@ async function refillFromLedger(
     });
 
   const writer = new RankWriter(stores.ranks.bulk, round, shard);
-  const refill = await underLock((_sql, offset) => writer.beginRefill(offset));
-
+  let refill: Refill | undefined;
   let after: string | undefined = "";
   while (after !== undefined) {
     stores.signal.throwIfAborted();
     after = await underLock(async (sql, offset): Promise<string | undefined> => {
+      refill ??= await writer.beginRefill(offset);
       const entries = await readListed(sql, round.key, shard, after!, CHUNK_PLAYERS);
-      await (entries.length > 0 ? refill.add(offset, changesOf(entries)) : refill.finish(offset));
-      return entries.at(-1)?.userId;
+      if (entries.length > 0) await refill.add(offset, changesOf(entries));
+      if (entries.length === CHUNK_PLAYERS) return entries.at(-1)!.userId;
+
+      await refill.finish(offset);
     });
   }
 }

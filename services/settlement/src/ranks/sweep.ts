@@ -1,4 +1,10 @@
-import { queueTasks, readShards, selectRounds, type Team } from "@laurel/shared/ledger";
+import {
+  queueTasks,
+  readShards,
+  selectRounds,
+  type StoredRound,
+  type Team,
+} from "@laurel/shared/ledger";
 import { ShardReader } from "@laurel/shared/rank-store";
 import { isFrozen } from "../round/next-step.ts";
 import type { Stores } from "../stores.ts";
@@ -50,7 +56,7 @@ export class RankSweeper {
   }
 
   private async sweep(): Promise<void> {
-    const { ledger, ranks, signal } = this.stores;
+    const { ledger, signal } = this.stores;
 
     for (let after = ""; ;) {
       signal.throwIfAborted();
@@ -63,17 +69,26 @@ export class RankSweeper {
       });
       if (page.length === 0) return;
 
-      for (const { round, result } of page) {
-        const shards = await readShards(ledger, round.key);
-        const markers = await new ShardReader(ranks, round).markers();
-        const isDamaged = shards.some((shard) => !isCurrent(markers[shard.shard]!, shard));
-        if (isDamaged) await queueTasks(ledger, "refill", [round.key]);
-
-        // Settling reports it as stuck, which 0.1.0 did not when it froze a round.
-        if (isFrozen({ shards }) && !result?.archived)
-          await queueTasks(ledger, "settle", [round.key]);
+      const owed = await Promise.all(page.map((stored) => this.tasksFor(stored)));
+      for (const kind of ["refill", "settle"] as const) {
+        const keys = page.filter((_, at) => owed[at]![kind]).map(({ round }) => round.key);
+        await queueTasks(ledger, kind, keys);
       }
       after = page.at(-1)!.round.key;
     }
+  }
+
+  private async tasksFor({
+    round,
+    result,
+  }: StoredRound): Promise<Record<"refill" | "settle", boolean>> {
+    const shards = await readShards(this.stores.ledger, round.key);
+    const markers = await new ShardReader(this.stores.ranks, round).markers();
+
+    return {
+      refill: shards.some((shard) => !isCurrent(markers[shard.shard]!, shard)),
+      // Settling reports it as stuck, which 0.1.0 did not when it froze a round.
+      settle: isFrozen({ shards }) && !result?.archived,
+    };
   }
 }
