@@ -51,19 +51,22 @@ export class Gate {
     );
   }
 
+  /** Counts a request against its key or else its address, or throws the 429. It checks no token. */
+  holdToRate(request: IncomingMessage): void {
+    if (!this.perKey && !this.perAddress) return;
+
+    const credential = credentialOf(request);
+    if (this.workingKey(credential)) this.perKey?.take(credential);
+    else this.perAddress?.take(networkOf(proxyAddress(request, this.isTrustedProxy) ?? ""));
+  }
+
   /** Only a new token from a published key, or a key that is not known yet, costs a promise. */
   identify(request: IncomingMessage): Caller | Promise<Caller> {
-    const header = request.headers.authorization;
-    const credential = header ? (BEARER.exec(header)?.[1] ?? "") : "";
+    if (!request.headers.authorization) return ANONYMOUS;
 
+    const credential = credentialOf(request);
     const keyHolder = this.workingKey(credential);
-    if (keyHolder) {
-      this.perKey?.take(credential);
-      return keyHolder;
-    }
-
-    this.perAddress?.take(networkOf(proxyAddress(request, this.isTrustedProxy) ?? ""));
-    if (!header) return ANONYMOUS;
+    if (keyHolder) return keyHolder;
     if (credential.startsWith(SECRET_PREFIX)) return this.findManagedKey(credential);
 
     if (this.tokens.mightAccept(credential)) return this.tokens.verify(credential);
@@ -91,6 +94,10 @@ export class Gate {
 
     throw new Problem("unauthorized", this.managedKeys ? whyRefused(holder) : NO_MANAGED_KEYS);
   }
+}
+
+function credentialOf({ headers }: IncomingMessage): string {
+  return BEARER.exec(headers.authorization ?? "")?.[1] ?? "";
 }
 
 function whyRefused(holder: KeyHolder | undefined): string {

@@ -103,6 +103,7 @@ export class Repeats {
 
     let caller: ReturnType<Gate["identify"]>;
     try {
+      this.gate.holdToRate(request);
       caller = this.gate.identify(request);
     } catch {
       return goUsualWay();

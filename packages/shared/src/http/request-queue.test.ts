@@ -1,7 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import fc from "fast-check";
+import { pino } from "pino";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { routes } from "../contracts/index.ts";
 import { upTo } from "../runtime/index.ts";
+import { addRoute, buildApp, httpSettings } from "./index.ts";
 import { OVERLOAD, RequestQueue } from "./request-queue.ts";
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ["performance"] }));
@@ -69,4 +72,35 @@ test("costly reads wait while connections come, until they are overdue", async (
   queue.noteConnection();
   await nextTurn();
   expect(taken).toHaveLength(1001);
+});
+
+/** The statuses that a crowd of reads of each path gets, all at once. */
+async function statusesInCrowd(env) {
+  const key = "k".repeat(40);
+  const app = await buildApp(
+    httpSettings({ LAUREL_READ_KEYS: key, ...env }),
+    pino({ level: "silent" }),
+  );
+  for (const route of [routes.getTop, routes.listEntries]) addRoute(app, route, () => "{}");
+  await app.ready();
+
+  const statusesOf = async (path) => {
+    const request = {
+      url: `/v1/leaderboards/b/r/${path}`,
+      headers: { authorization: `Bearer ${key}` },
+    };
+    const answers = await Promise.all(upTo(OVERLOAD.waiting + 300).map(() => app.inject(request)));
+    return [...new Set(answers.map(({ statusCode }) => statusCode))].sort();
+  };
+  return { entries: await statusesOf("entries"), top: await statusesOf("top") };
+}
+
+test("an app sheds a crowd of costly reads, but not one of the top", async () => {
+  expect(await statusesInCrowd({})).toEqual({ entries: [200, 503], top: [200] });
+});
+
+test("a caller who is over their rate causes no overload", async () => {
+  const { entries } = await statusesInCrowd({ LAUREL_RATE_LIMIT_PER_KEY: "10" });
+
+  expect(entries).toEqual([200, 429]);
 });

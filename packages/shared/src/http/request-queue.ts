@@ -5,6 +5,8 @@
 const PER_TURN = 64;
 /** Any sooner, and refusals would take the time that accepting a crowd of new clients needs. */
 const OVERDUE_MS = { costly: 2000, others: 400 };
+/** Only requests that are pipelined can make a line longer than the connections are many. */
+const LONGEST_LINE = 20_000;
 
 /** With more costly reads than this waiting, only a few are served, and the rest refused. */
 export const OVERLOAD = { waiting: 1500, servedPerSecond: 400 };
@@ -66,11 +68,11 @@ export class RequestQueue {
   }
 }
 
-/** Takes this many, and any more that are overdue. */
+/** Takes this many, and any more that are overdue or too many. */
 function takeFrom(line: Waiting[], count: number): void {
-  const nowMs = performance.now();
+  const [nowMs, atLeast] = [performance.now(), Math.max(count, line.length - LONGEST_LINE)];
 
-  for (let taken = 0; line[0] && (taken < count || line[0].overdueAtMs < nowMs); taken++) {
+  for (let taken = 0; line[0] && (taken < atLeast || line[0].overdueAtMs < nowMs); taken++) {
     line.shift()!.take();
   }
 }

@@ -79,7 +79,7 @@ export function addRoute<R extends Route>(
     // A HEAD would start a stream or an export that nobody reads.
     exposeHeadRoute: route.answer !== undefined,
     onRequest: [
-      waitForTurn(app.getDecorator("queue"), route),
+      waitForTurn(gate, app.getDecorator("queue"), route),
       checkCaller(gate, guard, route, checkRoom),
     ],
     onResponse: (_request, reply, done) => {
@@ -91,16 +91,20 @@ export function addRoute<R extends Route>(
   });
 }
 
-/** A read is refused before its token is checked, which would cost as much again. */
-function waitForTurn(queue: RequestQueue, { access, neverShed }: Route): onRequestHookHandler {
-  const isCostlyRead = (access === "board" || access === "player") && !neverShed;
-  if (!isCostlyRead) return (_request, _reply, done) => queue.add(done);
+/**
+ * The rate comes first, so that a caller who is over theirs cannot fill the queue. A token comes after,
+ * since checking it would cost a refusal half as much again.
+ */
+function waitForTurn(gate: Gate, queue: RequestQueue, route: Route): onRequestHookHandler {
+  const isCostlyRead = (route.access === "board" || route.access === "player") && !route.neverShed;
 
-  return (_request, reply, done) => {
+  return (request, reply, done) => {
+    gate.holdToRate(request.raw);
+
+    if (!isCostlyRead) queue.add(done);
     // It is behind another on its connection. Counting it would let one client fake an overload.
-    if (!reply.raw.socket) return done();
-
-    queue.addCostly(done, () => done(tooMany("reads")));
+    else if (!reply.raw.socket) done();
+    else queue.addCostly(done, () => done(tooMany("reads")));
   };
 }
 
