@@ -54,7 +54,7 @@ function startJobs(jobs: Jobs, stores: Stores, team: Team, sweepMs: number): voi
     jobs.repeat(name, 0, async () => {
       const { isFirst } = team;
       if (isFirst) await step();
-      await rest(isFirst ? restMs : STANDBY_MS, signal);
+      await (isFirst ? pause(restMs, signal) : rest(STANDBY_MS, signal));
     });
 
   jobs.repeat("check in", CHECK_IN_REST_MS, () => team.checkIn());
@@ -64,9 +64,10 @@ function startJobs(jobs: Jobs, stores: Stores, team: Team, sweepMs: number): voi
     if (copied === 0) await rest(TASK_REST_MS, signal);
     else if (copied < ROUNDS_PER_STEP) await pause(GATHER_MS, signal);
   });
-  repeat("resync", UPKEEP_REST_MS, async () => {
+  repeat("resync", 0, async () => {
     await resyncIfNew(stores);
     checkedKey = await checkSynced(stores, checkedKey);
+    await rest(UPKEEP_REST_MS, signal);
   });
   repeat("deleted boards", UPKEEP_REST_MS, () => sweepDeletedBoards(stores));
   repeat("old revisions", sweepMs, () => sweepOvertakenCopies(stores));

@@ -158,5 +158,5 @@ function startUndividedJobs(jobs: Jobs, stores: Stores, consuming: Stores, team:
   jobs.watch("expire ranks", 2000, ifFirst(expireRanks));
   jobs.repeat("sweep ranks", 2000, () => sweeper.sweepIfDue());
   jobs.repeat("measure lag", 5000, () => lag.measure());
-  jobs.watch("measure backlog", 10_000, () => measureBacklog(stores.ledger));
+  jobs.repeat("measure backlog", 10_000, () => measureBacklog(stores.ledger));
 }

@@ -1,4 +1,5 @@
 // What settlement does without being asked: refilling, expiring and deleting.
+import { readListed } from "@laurel/shared/ledger";
 import { expect, test } from "vitest";
 import { api, freshRound, modelStandings, outcome, scoreOf, waitFor } from "../../support/index.ts";
 import { openStores } from "../../support/stores.ts";
@@ -102,5 +103,26 @@ test.concurrent(
       for (const { name } of tables) expect(await stores.countRows(name, key), name).toBe(0);
       expect(await countKeys(keys)).toBe(0);
     });
+  },
+);
+
+test.concurrent(
+  "a few ranked players among many are read in pages that each scan a part",
+  async () => {
+    const round = await freshRound({ shards: 1 });
+    const ids = Array.from({ length: 1000 }, (_, number) => `player-${1000 + number}`);
+    await round.post(ids.map((id) => scoreOf(id, 1)));
+    await round.correct({ hide: ids.slice(1, -1) });
+    const { key } = await stores.definitionOf(round);
+
+    const pages = [];
+    for (let after = ""; after !== undefined;) {
+      const { entries, next } = await readListed(stores.ledger, key, 0, after, 3);
+      pages.push(entries.map(({ userId }) => userId));
+      after = next;
+    }
+
+    expect(pages.flat()).toEqual([ids[0], ids.at(-1)]);
+    expect(pages.length).toBeGreaterThan(3);
   },
 );

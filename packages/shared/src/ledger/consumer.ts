@@ -32,6 +32,8 @@ const deadLetters = new Counter({
 
 const PAUSE_MS = 5000;
 const RELOAD_MS = 2000;
+/** So 1.5 s in a long lull. A stop, and a partition that changes hands, each wait for a poll to end. */
+const LULL_WAIT_MS = 250;
 
 export interface Logged<Record> extends LoggedMessage {
   record: Record;
@@ -157,7 +159,7 @@ export class LedgerConsumer<Record> {
 
   private async fetch(positions: Positions): Promise<Fetched> {
     try {
-      return await this.reader.fetch(positions, lullStretch());
+      return await this.reader.fetch(positions, Math.round(LULL_WAIT_MS * lullStretch()));
     } catch (error) {
       this.positions.clear();
       this.clusterId = undefined;

@@ -8,6 +8,9 @@ import type { Log } from "./log.ts";
 import type { Fetched, LogReader } from "./reader.ts";
 import type { LoggedMessage, Topic } from "./topics.ts";
 
+/** The long poll of a topic that seldom has a record. Half of the time that a request may take. */
+export const QUIET_TOPIC_WAIT_MS = 4000;
+
 const CATCH_UP_TIMEOUT_MS = 2000;
 
 /** One record of a topic. Its time tells it from one that a new log has at the same offset. */

@@ -2,9 +2,6 @@ import type { Cluster } from "kafkajs";
 import type { Renewable } from "./kafka.ts";
 import type { LoggedMessage, Positions } from "./topics.ts";
 
-/** The long poll of a topic that seldom has a record. Half of the time that a request may take. */
-export const QUIET_TOPIC_WAIT_MS = 4000;
-
 export interface Fetched {
   /** In order within each partition. */
   messages: LoggedMessage[];
@@ -35,10 +32,9 @@ export class LogReader {
     private readonly limits: ReadLimits,
   ) {}
 
-  /** It waits `stretch` times as long as usual for a first message. */
-  fetch(positions: Positions, stretch: number = 1): Promise<Fetched> {
-    const waitMs = Math.min(Math.round(this.limits.waitMs * stretch), QUIET_TOPIC_WAIT_MS);
-
+  /** It waits for a first message as long as its limits say, or for `atLeastMs`. */
+  fetch(positions: Positions, atLeastMs: number = 0): Promise<Fetched> {
+    const waitMs = Math.max(this.limits.waitMs, atLeastMs);
     return this.cluster.use(async (cluster) => {
       try {
         return await this.firstAnswer(cluster, positions, waitMs);

@@ -85,8 +85,11 @@ export class LiveCopy extends RoundCopy implements Copy {
       const progress = (await readShards(sql, key))[shard];
       if (!progress || progress.frozen) throw new Dropped("failure", "its scores have left MySQL");
 
-      const entries = await readListed(sql, key, shard, after, PAGE_PLAYERS);
+      const { entries, next } = await readListed(sql, key, shard, after, PAGE_PLAYERS);
       const changes = entries.map((entry) => entryChange(entry.userId, entry));
+      // A page may end at a player who holds no rank, and the next goes on from its last change.
+      if (next !== undefined && next !== entries.at(-1)?.userId)
+        changes.push(entryChange(next, null));
       return { offset: markerOffset(progress), changes };
     });
   }

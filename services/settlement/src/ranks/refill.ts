@@ -113,11 +113,10 @@ async function refillFromLedger(
     stores.signal.throwIfAborted();
     after = await underLock(async (sql, offset): Promise<string | undefined> => {
       refill ??= await writer.beginRefill(offset);
-      const entries = await readListed(sql, round.key, shard, after!, CHUNK_PLAYERS);
+      const { entries, next } = await readListed(sql, round.key, shard, after!, CHUNK_PLAYERS);
       if (entries.length > 0) await refill.add(offset, changesOf(entries));
-      if (entries.length === CHUNK_PLAYERS) return entries.at(-1)!.userId;
-
-      await refill.finish(offset);
+      if (next === undefined) await refill.finish(offset);
+      return next;
     });
   }
 }

@@ -115,16 +115,22 @@ class RankCheck {
 
     for (let after: string | undefined = ""; after !== undefined;) {
       const from: string = after;
-      const { players, wrong } = await this.confirm(shard, async (sql) => {
-        const players = await readListed(sql, key, shard.shard, from, CHUNK_PLAYERS);
+      const { players, next, wrong } = await this.confirm(shard, async (sql) => {
+        const { entries: players, next } = await readListed(
+          sql,
+          key,
+          shard.shard,
+          from,
+          CHUNK_PLAYERS,
+        );
         const wrong = await audit.wrongEntries(players);
-        return { players, wrong, isClean: wrong.lookup.length + wrong.order.length === 0 };
+        return { players, next, wrong, isClean: wrong.lookup.length + wrong.order.length === 0 };
       });
       this.note(wrong);
       for (const player of players) groups.add(player);
       this.advance(players.length);
       total += players.length;
-      after = players[CHUNK_PLAYERS - 1]?.userId;
+      after = next;
     }
 
     const marker = (await this.markers())[shard.shard]!;

@@ -97,10 +97,10 @@ const LISTED_PAGE = 5000;
 /** Everyone who holds a rank, by shard and user id. Each page is of its own moment. */
 export async function* listedPages(sql: Sql, round: RoundDefinition): AsyncGenerator<Contender[]> {
   for (let shard = 0; shard < round.rules.shards; shard++) {
-    let page = await readListed(sql, round.key, shard, "", LISTED_PAGE);
-    while (page.length > 0) {
-      yield page;
-      page = await readListed(sql, round.key, shard, page.at(-1)!.userId, LISTED_PAGE);
+    for (let after: string | undefined = ""; after !== undefined;) {
+      const { entries, next } = await readListed(sql, round.key, shard, after, LISTED_PAGE);
+      if (entries.length > 0) yield entries;
+      after = next;
     }
   }
 }
