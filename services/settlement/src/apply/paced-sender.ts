@@ -9,12 +9,16 @@ import { shardOf } from "@laurel/shared/ranking";
 import { groupBy, upTo } from "@laurel/shared/runtime";
 import type { Stores } from "../stores.ts";
 
+/** Less than this holds up no score, and waiting for it would only slow a small round's every step. */
+const WORTH_WAITING_BYTES = 50_000;
+
 /**
  * Logs a long run of records for a round's shards. Staying one chunk ahead of settlement keeps live
  * scores from queueing behind all of them.
  */
 export class PacedSender {
   private unapplied: Positions = new Map();
+  private unappliedBytes = 0;
 
   constructor(
     private readonly stores: Stores,
@@ -27,10 +31,12 @@ export class PacedSender {
 
     const messages = chunk.map(([shard, body]) => shardMessage(this.round, shard, body));
     const offsets = await this.stores.log.append(messages);
-    await this.waitUntilApplied();
-    this.unapplied = new Map(
-      messages.map(({ partition }, index) => [partition, offsets[index]! + 1]),
-    );
+    if (this.unappliedBytes >= WORTH_WAITING_BYTES) await this.waitUntilApplied();
+
+    for (const [index, { partition, value }] of messages.entries()) {
+      this.unapplied.set(partition, offsets[index]! + 1);
+      this.unappliedBytes += value!.length;
+    }
   }
 
   /** One record for each shard that has some of these players, with them in the order given. */
@@ -54,5 +60,6 @@ export class PacedSender {
 
     await waitToReach(this.stores.ledger, APPLIED_SCORES, this.unapplied, this.stores.signal);
     this.unapplied = new Map();
+    this.unappliedBytes = 0;
   }
 }
