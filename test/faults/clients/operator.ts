@@ -17,7 +17,8 @@ export class Operator implements Client {
     private readonly boardId: string,
   ) {
     this.isSeason = boardId in SEASON_BOARDS;
-    this.restMs = this.isSeason ? 40_000 : 20_000;
+    // A league's rounds can only settle one after another, so a backlog of them is slow to clear.
+    this.restMs = this.isSeason || boardId === LEAGUE_BOARD ? 40_000 : 20_000;
   }
 
   async step(): Promise<void> {
