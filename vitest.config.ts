@@ -9,6 +9,7 @@ const RECOVERY = [
   "test/system/repair/*.test.ts",
   "test/system/round-service/{recovery,webhook-secrets}.test.ts",
 ];
+const OUTAGES = ["test/system/ranking/{archive,outages}.test.ts"];
 const FAULT_RUN = "test/standalone/faults.test.ts";
 
 const onRealServers = { testTimeout: 240_000, hookTimeout: 240_000, maxConcurrency: 16 };
@@ -17,6 +18,12 @@ const onRealServers = { testTimeout: 240_000, hookTimeout: 240_000, maxConcurren
 const first = { sequence: { groupOrder: 1 }, maxWorkers: 3, isolate: false };
 // Two projects side by side, each a file at a time. The other workers only wait for their turn.
 const second = { sequence: { groupOrder: 2 }, maxWorkers: 64 };
+const inTurns = {
+  ...second,
+  ...onRealServers,
+  globalSetup: [SHARED_SYSTEM, QUEUE],
+  setupFiles: [SEED, TAKE_TURNS],
+};
 const third = { sequence: { groupOrder: 3 } };
 
 export default defineConfig({
@@ -60,17 +67,9 @@ export default defineConfig({
           setupFiles: [SEED],
         },
       },
-      {
-        // Each of these has that `laurel up` to itself.
-        test: {
-          ...second,
-          ...onRealServers,
-          name: "disruptive",
-          include: DISRUPTIVE_FILES,
-          globalSetup: [SHARED_SYSTEM, QUEUE],
-          setupFiles: [SEED, TAKE_TURNS],
-        },
-      },
+      // Each of these has that `laurel up` to itself. Those that are all outages run with "recovery".
+      { test: { ...inTurns, name: "disruptive", include: DISRUPTIVE_FILES, exclude: OUTAGES } },
+      { test: { ...inTurns, name: "outages", include: OUTAGES } },
       {
         // Each of these starts the servers that it needs.
         test: {
