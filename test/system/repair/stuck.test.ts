@@ -1,6 +1,7 @@
 // States that settlement must get out of by itself, or else report. The tests share one site.
 import { APPLIED_SCORES, queueTasks, readShards } from "@laurel/shared/ledger";
 import { packScore, shardMessage } from "@laurel/shared/log";
+import { upTo } from "@laurel/shared/runtime";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { moment, runCommand, scoreOf, TestBoard, waitFor } from "../../support/index.ts";
 import { erase, startErasure, startSite, type Site } from "./site.ts";
@@ -44,14 +45,16 @@ async function scoreRecords() {
 test.concurrent(
   "a season that is archived while its fold is cut short revises, and then archives",
   async () => {
-    const { round, season } = await roundWithSeason([scoreOf("cheat", 9), scoreOf("fair", 1)]);
+    const fair = upTo(100).map((number) => `fair-${100 + number}`);
+    const { round, season } = await roundWithSeason(["cheat", ...fair].map((id) => scoreOf(id, 1)));
     await season.settle();
     const [sourceKey, seasonKey] = [await keyOf(round), await keyOf(season)];
 
-    // While the season's shard is locked, the sender of a fold of two chunks waits before it logs the end.
+    // While the season's shard is locked, a sender of two chunks, the first large, waits before it logs the end.
     await site.ledger.transaction(async (sql) => {
       await sql.rows("SELECT 1 FROM round_shard WHERE round_key = ? FOR UPDATE", [seasonKey]);
-      const change = { scores: [scoreOf("fair", 2)], hide: ["cheat"] };
+      const attributes = { note: "x".repeat(1000) };
+      const change = { scores: fair.map((id) => scoreOf(id, 2, { attributes })), hide: ["cheat"] };
       await site.api.post("/v1/corrections", { ...round.names, reason: "a test", ...change });
       await waitFor(async () => {
         await sql.rows("SELECT 1");
@@ -71,7 +74,7 @@ test.concurrent(
     await waitFor(async () =>
       expect(await site.api.get(season.path)).toMatchObject({ archived: true, revision: 2 }),
     );
-    expect(await namesIn(season)).toEqual(["fair"]);
+    expect(await namesIn(season)).toEqual(fair);
   },
 );
 

@@ -386,8 +386,11 @@ test("verify names a wrong cohort, division and count of seats, and replay cures
   const second = await ladder.openRound("week-2", QUIET);
   await second.post(played.slice(0, 5));
   await first.waitForRevision(1);
-  await waitFor(async () => expect(await second.read("/export")).not.toContain(",,"));
+  const untilPlaced = () =>
+    waitFor(async () => expect(await second.read("/export")).not.toContain(",,"));
+  await untilPlaced();
   await second.post(played.slice(5, 8));
+  await untilPlaced();
   weeks.push(first, second);
 
   const before = await everyCohort();
