@@ -10,6 +10,7 @@ import {
 import { chunksOf, noteActivity } from "@laurel/shared/runtime";
 import type { Stores, TaskHandler } from "../stores.ts";
 import { isSmallRound } from "../tables/contender-store.ts";
+import { Burst } from "./burst.ts";
 import { FairQueue } from "./fair-queue.ts";
 
 /** Of each kind. Boards take turns among these, and any more wait for a later poll. */
@@ -22,6 +23,8 @@ export interface TaskRule {
   atOnce: number;
   /** Small rounds go beside those, many at once, so that they share their statements. */
   joinsSmallRounds?: true;
+  /** Once its round has settled nobody waits for it, so it is left for after a burst. */
+  isUpkeep?: true;
 }
 
 interface Kind extends TaskRule {
@@ -35,6 +38,7 @@ const nameOf = ({ kind, roundKey }: Task): string => `${kind}:${roundKey}`;
 export class TaskRunner {
   private readonly kinds = new Map<TaskKind, Kind>();
   private readonly active = new Map<string, Promise<void>>();
+  private readonly burst = new Burst();
 
   constructor(
     private readonly stores: Stores,
@@ -57,13 +61,21 @@ export class TaskRunner {
     const known = new Set(this.active.keys());
     const due = await dueTasks(ledger, [...this.kinds.keys()], MAX_QUEUED, share);
     const fresh = due.filter((task) => !known.has(nameOf(task)));
+    this.burst.note(due.filter(({ kind }) => kind === "settle" || kind === "fold").length);
 
     for (const tasks of chunksOf(fresh, 1000)) {
       const rounds = await selectRoundKeys(ledger, { keys: tasks.map((task) => task.roundKey) });
-      const boards = new Map(rounds.map(({ roundKey, incarnation }) => [roundKey, incarnation]));
+      const byKey = new Map(rounds.map((round) => [round.roundKey, round]));
 
       for (const task of tasks) {
-        const done = this.queue(task, boards.get(task.roundKey) ?? "", share.count);
+        const { incarnation = "", revision } = byKey.get(task.roundKey) ?? {};
+        const canWait = !!revision && !!this.kinds.get(task.kind)!.isUpkeep;
+        if (canWait && this.burst.isOn) continue;
+
+        // When a copy comes or goes, the tasks are dealt again.
+        const mayRun = (): boolean =>
+          this.team.share?.count === share.count && !(canWait && this.burst.isOn);
+        const done = this.queue(task, incarnation, mayRun);
         this.active.set(
           nameOf(task),
           done.finally(() => this.active.delete(nameOf(task))),
@@ -77,23 +89,23 @@ export class TaskRunner {
     await Promise.all(this.active.values());
   }
 
-  private async queue(task: Task, board: string, copies: number): Promise<void> {
+  /** A task that may not run when its turn comes is left for a later poll. */
+  private async queue(task: Task, board: string, mayRun: () => boolean): Promise<void> {
     const { joinsSmallRounds, queue, smallQueue } = this.kinds.get(task.kind)!;
     const { ledger, signal } = this.stores;
-    const runIfOwn = async (): Promise<void> => {
-      // When a copy comes or goes, the tasks are dealt again.
-      if (this.team.share?.count === copies) await this.run(task);
+    const runIfAllowed = async (): Promise<void> => {
+      if (mayRun()) await this.run(task);
     };
     const runIfSmall = async (): Promise<boolean> => {
       // If MySQL fails here, the task meets that failure too, and reports it.
       const isSmall =
         signal.aborted || (await isSmallRound(ledger, task.roundKey).catch(() => false));
-      if (isSmall) await runIfOwn();
+      if (isSmall) await runIfAllowed();
       return isSmall;
     };
 
     if (!joinsSmallRounds || !(await smallQueue.run(board, runIfSmall)))
-      await queue.run(board, runIfOwn);
+      await queue.run(board, runIfAllowed);
   }
 
   private async run(task: Task): Promise<void> {

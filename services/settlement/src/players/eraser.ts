@@ -5,6 +5,7 @@ import {
   findRoundByKey,
   readSeats,
   roundsWithMember,
+  selectRoundKeys,
   SYNCED_SCORES,
   waitToCatchUp,
   type Sql,
@@ -76,6 +77,12 @@ async function roundsNaming(sql: Sql, userId: string): Promise<string[]> {
     await roundsWithMember(sql, userId),
   ];
   return [...new Set([...played, ...joined, ...voiding])];
+}
+
+/** Until then the ranking store may hold a round as it was before the erasure. */
+async function awaitsRefill(sql: Sql, keys: string[]): Promise<boolean> {
+  if (keys.length === 0) return false;
+  return (await selectRoundKeys(sql, { keys, withTask: "refill", limit: 1 })).length > 0;
 }
 
 /** Each stage gives the erasures that got through it. The others start again in the next pass. */
@@ -292,6 +299,7 @@ class ErasurePass {
   private async finish(erasure: PendingErasure): Promise<void> {
     const { userId, cleared } = erasure;
     if (await hasReplacedStandings(this.stores.ledger, userId, [...cleared])) return;
+    if (await awaitsRefill(this.stores.ledger, [...cleared])) return;
 
     await this.append(endOfErasure(erasure));
   }
