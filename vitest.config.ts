@@ -9,7 +9,7 @@ const RECOVERY = [
   "test/system/repair/*.test.ts",
   "test/system/round-service/{recovery,webhook-secrets}.test.ts",
 ];
-const OUTAGES = ["test/system/ranking/{archive,outages}.test.ts"];
+const OUTAGES = ["test/system/ranking/{archive,erasure,outages}.test.ts"];
 const FAULT_RUN = "test/standalone/faults.test.ts";
 
 const onRealServers = { testTimeout: 240_000, hookTimeout: 240_000, maxConcurrency: 16 };
@@ -67,7 +67,7 @@ export default defineConfig({
           setupFiles: [SEED],
         },
       },
-      // Each of these has that `laurel up` to itself. Those that are all outages run with "recovery".
+      // Each of these has that `laurel up` to itself. The slowest run with "recovery".
       { test: { ...inTurns, name: "disruptive", include: DISRUPTIVE_FILES, exclude: OUTAGES } },
       { test: { ...inTurns, name: "outages", include: OUTAGES } },
       {
