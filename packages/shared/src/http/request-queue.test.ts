@@ -59,7 +59,7 @@ test("other requests do not wait behind costly reads", async () => {
   expect(taken.slice(0, 2).map(({ name }) => name)).toEqual(["write", 0]);
 });
 
-test("costly reads wait while connections come, until they are overdue", async () => {
+test("costly reads wait while connections come, but not for ever", async () => {
   const { queue, taken, add, addCostly } = watchedQueue();
   for (const name of upTo(1000)) addCostly(name);
   add("write");
@@ -71,7 +71,7 @@ test("costly reads wait while connections come, until they are overdue", async (
   vi.advanceTimersByTime(2001);
   queue.noteConnection();
   await nextTurn();
-  expect(taken).toHaveLength(1001);
+  expect(taken.map(({ name }) => name)).toEqual(["write", 0, 1]);
 });
 
 /** The statuses that a crowd of reads of each path gets, all at once. */

@@ -3,8 +3,10 @@
 // refuse them. So requests wait here instead, and each turn takes only a few.
 
 const PER_TURN = 64;
-/** Any sooner, and refusals would take the time that accepting a crowd of new clients needs. */
-const OVERDUE_MS = { costly: 2000, others: 400 };
+/** More than the one request that a new connection brings, so that a line gets shorter. */
+const PER_ACCEPTING_TURN = 2;
+/** A costly read gives way to new connections for this long. */
+const GIVE_WAY_MS = 2000;
 /** Only requests that are pipelined can make a line longer than the connections are many. */
 const LONGEST_LINE = 20_000;
 
@@ -12,7 +14,7 @@ const LONGEST_LINE = 20_000;
 export const OVERLOAD = { waiting: 1500, servedPerSecond: 400 };
 
 interface Waiting {
-  overdueAtMs: number;
+  sinceMs: number;
   take(): void;
 }
 
@@ -45,7 +47,7 @@ export class RequestQueue {
   }
 
   private wait(line: "costly" | "others", take: () => void): void {
-    this.lines[line].push({ overdueAtMs: performance.now() + OVERDUE_MS[line], take });
+    this.lines[line].push({ sinceMs: performance.now(), take });
     this.schedule();
   }
 
@@ -62,17 +64,17 @@ export class RequestQueue {
     const { costly, others } = this.lines;
     this.hasAccepted = this.isScheduled = false;
 
-    takeFrom(others, hasAccepted ? 1 : PER_TURN);
-    takeFrom(costly, hasAccepted ? 0 : PER_TURN);
+    const count = hasAccepted ? PER_ACCEPTING_TURN : PER_TURN;
+    const givesWay =
+      hasAccepted && costly[0] && performance.now() - costly[0].sinceMs < GIVE_WAY_MS;
+    takeFrom(others, count);
+    takeFrom(costly, givesWay ? 0 : count);
     if (others.length + costly.length > 0) this.schedule();
   }
 }
 
-/** Takes this many, and any more that are overdue or too many. */
 function takeFrom(line: Waiting[], count: number): void {
-  const [nowMs, atLeast] = [performance.now(), Math.max(count, line.length - LONGEST_LINE)];
-
-  for (let taken = 0; line[0] && (taken < atLeast || line[0].overdueAtMs < nowMs); taken++) {
-    line.shift()!.take();
-  }
+  const atLeast = Math.max(count, line.length - LONGEST_LINE);
+  // One at a time, since whether a read is refused goes by how many are left.
+  for (let taken = 0; taken < atLeast; taken++) line.shift()?.take();
 }
