@@ -3,11 +3,11 @@
 /** One copy's rate. Each was measured with the stores and the load on the same two cores. */
 export const PER_SECOND = {
   // From the `round` scenario.
-  scoresInBatches: 22_000,
-  scoresAlone: 6000,
-  playersSettled: 28_000,
+  scoresInBatches: 19_000,
+  scoresAlone: 5100,
+  playersSettled: 30_000,
   topReads: 13_000,
-  rankReads: 7300,
+  rankReads: 8300,
 };
 
 type ByteFigure =
